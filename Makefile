@@ -1,4 +1,4 @@
-VERSION ?= 0.2.0
+VERSION ?= 0.3.0
 IMAGE_TAG_BASE ?= example.com/atom-operator
 IMG ?= $(IMAGE_TAG_BASE):v$(VERSION)
 BUNDLE_IMG ?= $(IMAGE_TAG_BASE)-bundle:v$(VERSION)
@@ -64,8 +64,9 @@ verify-generated: ## Fail if a generated file is out of date.
 	hack/verify-generated.sh $(MAKE) generate api-reference bundle
 
 .PHONY: verify-compatibility
-verify-compatibility: ## Fail if a CRD would break the objects or clients of an earlier release.
+verify-compatibility: bin/apidiff ## Fail if a CRD or an exported Go API would break the users of an earlier release.
 	go run ./hack/crdcompat
+	hack/verify-go-api.sh
 
 .PHONY: fmt
 fmt: bin/golangci-lint ## Format the code.
@@ -181,7 +182,7 @@ scorecard: bin/operator-sdk ## Run the scorecard against the installed operator,
 
 ##@ Tools
 
-TOOLS := actionlint controller-gen crd-ref-docs golangci-lint kustomize operator-sdk opm
+TOOLS := actionlint apidiff controller-gen crd-ref-docs golangci-lint kustomize operator-sdk opm
 
 # Unstamped, operator-sdk writes "unknown" into the bundle.
 SDK := github.com/operator-framework/operator-sdk

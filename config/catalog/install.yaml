@@ -14,7 +14,7 @@ metadata:
 spec:
   displayName: Atom Operator
   sourceType: grpc
-  image: example.com/atom-operator-catalog:v0.2.0
+  image: example.com/atom-operator-catalog:v0.3.0
   grpcPodConfig:
     securityContextConfig: restricted
 ---

@@ -8,6 +8,8 @@ entries:
     image: bundle:v0.1.0
   - schema: olm.bundle
     image: bundle:v0.2.0
+  - schema: olm.bundle
+    image: bundle:v0.3.0
   - schema: olm.channel
     package: atom-operator
     name: stable
@@ -15,3 +17,6 @@ entries:
       - name: atom-operator.v0.1.0
       - name: atom-operator.v0.2.0
         replaces: atom-operator.v0.1.0
+      - name: atom-operator.v0.3.0
+        replaces: atom-operator.v0.2.0
+        skipRange: ">=0.1.0 <0.3.0"

@@ -6,7 +6,7 @@ metadata:
     capabilities: Seamless Upgrades
     categories: Application Runtime
     containerImage: controller:latest
-    createdAt: "2026-12-25T00:00:00Z"
+    createdAt: "2026-12-26T00:00:00Z"
     description: Runs an app from one object, shows what is requested on each node, and keeps labels on pods.
     operatorframework.io/suggested-namespace: atom-operator-system
     repository: https://github.com/atom-operator/atom-operator
