@@ -19,12 +19,16 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/rest"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/certwatcher"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"github.com/atom-operator/atom-operator/controllers/serving/internal/olm"
+	"github.com/atom-operator/atom-operator/controllers/serving/internal/rotation"
 )
 
 // Options say where to serve and where the certificate comes from.
@@ -70,13 +74,13 @@ func NewServer(ctx context.Context, config *rest.Config, scheme *runtime.Scheme,
 			c.NextProtos = []string{"http/1.1"}
 		}},
 	})}
-	s.Register("/keep-conversion", &admission.Webhook{Handler: stanzaKeeper{options.CRD}})
+	s.Register("/keep-conversion", &admission.Webhook{Handler: olm.CRDMutator{CRD: options.CRD}})
 	if options.OLM {
 		live, err := client.New(config, client.Options{Scheme: scheme})
 		if err != nil {
 			return nil, err
 		}
-		s.helpers = append(s.helpers, &certificateHolder{live, options.Namespace})
+		s.helpers = append(s.helpers, &olm.CertificateOwner{Client: live, Namespace: options.Namespace, Clock: clock.RealClock{}})
 	}
 	return s, nil
 }
@@ -94,7 +98,7 @@ func newSource(ctx context.Context, config *rest.Config, scheme *runtime.Scheme,
 	if options.Namespace == "" {
 		return nil, fmt.Errorf("webhooks need a certificate at %s, or --namespace to keep one in; set ENABLE_WEBHOOKS=false to run without them", certificate)
 	}
-	return newKeeper(config, scheme, options)
+	return rotation.NewRotator(config, scheme, rotation.Options{Namespace: options.Namespace, CRD: options.CRD, Clock: clock.RealClock{}})
 }
 
 // Start serves until the context ends, and then until its clients have moved on.

@@ -80,13 +80,13 @@ var _ = Describe("The webhook certificate", func() {
 	})
 
 	It("is not served as soon as its CA is written, however late that is", func() {
-		const lastCaller, longerThanTheTrustDelay = "/validatingwebhookconfigurations/", 4 * time.Second
+		const lastConfig, longerThanTheTrustDelay = "/validatingwebhookconfigurations/", 4 * time.Second
 		operator := env.RunOperator(ctx)
 		served := func() ([]byte, error) { return harness.ServedCertificate(ctx, operator) }
 		old, err := served()
 		Expect(err).NotTo(HaveOccurred())
-		attempted, stored := env.Writes(lastCaller), env.StoredWrites(lastCaller)
-		lift := env.RefuseWrites(lastCaller)
+		attempted, stored := env.Writes(lastConfig), env.StoredWrites(lastConfig)
+		lift := env.RefuseWrites(lastConfig)
 		Expect(env.Delete(ctx, secret())).To(Succeed())
 		Eventually(attempted).ShouldNot(BeEmpty())
 		Consistently(served, longerThanTheTrustDelay).Should(Equal(old))

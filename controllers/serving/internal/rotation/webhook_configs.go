@@ -1,4 +1,4 @@
-package serving
+package rotation
 
 import (
 	"bytes"
@@ -19,8 +19,8 @@ const (
 	validatingConfiguration = "atom-operator-validating-webhook-configuration"
 )
 
-// callers names the objects through which the API server calls the webhooks.
-func callers(crd string) []client.Object {
+// webhookConfigs names the objects that tell the API server how to call the webhooks.
+func webhookConfigs(crd string) []client.Object {
 	return []client.Object{
 		&apiextensionsv1.CustomResourceDefinition{ObjectMeta: metav1.ObjectMeta{Name: crd}},
 		&admissionregistrationv1.MutatingWebhookConfiguration{ObjectMeta: metav1.ObjectMeta{Name: mutatingConfiguration}},
@@ -28,14 +28,14 @@ func callers(crd string) []client.Object {
 	}
 }
 
-func readCallers(ctx context.Context, reader client.Reader, crd string) ([]client.Object, error) {
+func readWebhookConfigs(ctx context.Context, reader client.Reader, crd string) ([]client.Object, error) {
 	var found []client.Object
-	for _, caller := range callers(crd) {
-		switch err := reader.Get(ctx, client.ObjectKeyFromObject(caller), caller); {
+	for _, object := range webhookConfigs(crd) {
+		switch err := reader.Get(ctx, client.ObjectKeyFromObject(object), object); {
 		case err == nil:
-			found = append(found, caller)
+			found = append(found, object)
 		case !apierrors.IsNotFound(err):
-			return nil, fmt.Errorf("reading %s: %w", caller.GetName(), err)
+			return nil, fmt.Errorf("reading %s: %w", object.GetName(), err)
 		}
 	}
 	return found, nil
@@ -49,13 +49,13 @@ func dropSchemas(cached any) (any, error) {
 	return cached, nil
 }
 
-// endpoint is one address that a caller calls, and the CAs it trusts there.
+// endpoint is one address that the API server calls, and the CAs that it trusts there.
 type endpoint struct {
 	host     string
 	caBundle *[]byte
 }
 
-func endpointsOf(caller client.Object) (endpoints []endpoint) {
+func endpointsOf(object client.Object) (endpoints []endpoint) {
 	add := func(config *admissionregistrationv1.WebhookClientConfig) {
 		host := hostOf(config.URL)
 		if config.Service != nil {
@@ -63,17 +63,17 @@ func endpointsOf(caller client.Object) (endpoints []endpoint) {
 		}
 		endpoints = append(endpoints, endpoint{host, &config.CABundle})
 	}
-	switch caller := caller.(type) {
+	switch object := object.(type) {
 	case *admissionregistrationv1.MutatingWebhookConfiguration:
-		for i := range caller.Webhooks {
-			add(&caller.Webhooks[i].ClientConfig)
+		for i := range object.Webhooks {
+			add(&object.Webhooks[i].ClientConfig)
 		}
 	case *admissionregistrationv1.ValidatingWebhookConfiguration:
-		for i := range caller.Webhooks {
-			add(&caller.Webhooks[i].ClientConfig)
+		for i := range object.Webhooks {
+			add(&object.Webhooks[i].ClientConfig)
 		}
 	case *apiextensionsv1.CustomResourceDefinition:
-		if config := conversionConfig(caller); config != nil {
+		if config := conversionConfig(object); config != nil {
 			host := hostOf(config.URL)
 			if config.Service != nil {
 				host = serviceHost(config.Service.Name, config.Service.Namespace)
@@ -108,31 +108,31 @@ func hostOf(address *string) string {
 }
 
 // hostsOf returns the names that the certificate must be valid for.
-func hostsOf(callers []client.Object) []string {
+func hostsOf(configs []client.Object) []string {
 	hosts := sets.New[string]()
-	for _, caller := range callers {
-		for _, endpoint := range endpointsOf(caller) {
+	for _, object := range configs {
+		for _, endpoint := range endpointsOf(object) {
 			hosts.Insert(endpoint.host)
 		}
 	}
 	return sets.List(hosts)
 }
 
-func bundlesOf(callers []client.Object) [][]byte {
+func bundlesOf(configs []client.Object) [][]byte {
 	var bundles [][]byte
-	for _, caller := range callers {
-		for _, endpoint := range endpointsOf(caller) {
+	for _, object := range configs {
+		for _, endpoint := range endpointsOf(object) {
 			bundles = append(bundles, *endpoint.caBundle)
 		}
 	}
 	return bundles
 }
 
-// trust replaces each of the caller's CA bundles by what update makes of it.
-func trust(ctx context.Context, writer client.Writer, caller client.Object, update func(trusted []byte) []byte) error {
-	before, _ := caller.DeepCopyObject().(client.Object)
+// updateCABundles replaces each of the object's CA bundles by what update makes of it.
+func updateCABundles(ctx context.Context, writer client.Writer, object client.Object, update func(trusted []byte) []byte) error {
+	before, _ := object.DeepCopyObject().(client.Object)
 	changed := false
-	for _, endpoint := range endpointsOf(caller) {
+	for _, endpoint := range endpointsOf(object) {
 		if bundle := update(*endpoint.caBundle); !bytes.Equal(bundle, *endpoint.caBundle) {
 			*endpoint.caBundle, changed = bundle, true
 		}
@@ -140,8 +140,8 @@ func trust(ctx context.Context, writer client.Writer, caller client.Object, upda
 	if !changed {
 		return nil
 	}
-	if err := writer.Patch(ctx, caller, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}), fieldOwner); err != nil {
-		return fmt.Errorf("writing the CA to %s: %w", caller.GetName(), err)
+	if err := writer.Patch(ctx, object, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}), fieldOwner); err != nil {
+		return fmt.Errorf("writing the CA to %s: %w", object.GetName(), err)
 	}
 	return nil
 }

@@ -1,4 +1,5 @@
-package serving
+// Package rotation makes the webhook server's certificate, renews it, and has the API server trust it.
+package rotation
 
 import (
 	"bytes"
@@ -18,7 +19,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	corev1ac "k8s.io/client-go/applyconfigurations/core/v1"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/util/workqueue"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
@@ -26,6 +27,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	"github.com/atom-operator/atom-operator/controllers/internal/backoff"
 )
 
 const (
@@ -35,102 +38,115 @@ const (
 	checkInterval = time.Hour
 )
 
-// keeper keeps a certificate in a Secret that all replicas share, and its CA in
-// every object that calls the webhooks.
+// errorBackoff has a low limit, since a replica is not ready until it has a certificate.
+var errorBackoff = backoff.Policy{First: backoff.ConflictDelay, Max: 10 * time.Second}
+
+// Options say where the certificate is kept and what it is for.
+type Options struct {
+	// Namespace holds the Secret.
+	Namespace string
+	// CRD names the CustomResourceDefinition that calls the conversion webhook.
+	CRD   string
+	Clock clock.PassiveClock
+}
+
+// Rotator keeps a certificate in a Secret that all replicas share, and its CA in
+// every object that configures one of the webhooks.
 //
 // It uses cert-controller to make and check certificates, but not its
 // controller, which needs to read every CRD and webhook configuration in the
 // cluster and waits for a Secret volume to catch up.
-type keeper struct {
+type Rotator struct {
 	options    Options
 	client     client.Client
 	events     cache.Cache
 	controller controller.Controller
 
-	handover    handover
+	trust       trustTimer
 	certificate atomic.Pointer[tls.Certificate]
 }
 
-func newKeeper(config *rest.Config, scheme *runtime.Scheme, options Options) (*keeper, error) {
-	k := &keeper{options: options}
+// NewRotator returns a Rotator that has no certificate until it is started.
+func NewRotator(config *rest.Config, scheme *runtime.Scheme, options Options) (*Rotator, error) {
+	r := &Rotator{options: options}
 	var err error
-	if k.client, err = client.New(config, client.Options{Scheme: scheme}); err != nil {
+	if r.client, err = client.New(config, client.Options{Scheme: scheme}); err != nil {
 		return nil, err
 	}
 
 	// Watching by name lets the rights be granted by name.
 	watched := map[client.Object]cache.ByObject{}
-	for _, object := range append(callers(options.CRD), k.emptySecret()) {
+	for _, object := range append(webhookConfigs(options.CRD), r.emptySecret()) {
 		byName := cache.ByObject{Field: fields.OneTermEqualSelector("metadata.name", object.GetName()), Transform: dropSchemas}
 		if object.GetNamespace() != "" {
 			byName.Namespaces = map[string]cache.Config{object.GetNamespace(): {}}
 		}
 		watched[object] = byName
 	}
-	if k.events, err = cache.New(config, cache.Options{Scheme: scheme, Mapper: k.client.RESTMapper(), ByObject: watched}); err != nil {
+	if r.events, err = cache.New(config, cache.Options{Scheme: scheme, Mapper: r.client.RESTMapper(), ByObject: watched}); err != nil {
 		return nil, err
 	}
-	k.controller, err = controller.NewUnmanaged("webhook-certificate", controller.Options{
-		Reconciler:         k,
+	r.controller, err = controller.NewUnmanaged("webhook-certificate", controller.Options{
+		Reconciler:         r,
 		Logger:             log.Log,
 		SkipNameValidation: new(true),
-		RateLimiter:        workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](100*time.Millisecond, 10*time.Second),
+		RateLimiter:        backoff.NewLimiter(errorBackoff, options.Clock),
 	})
 	if err != nil {
 		return nil, err
 	}
 	theOnlyRequest := handler.EnqueueRequestsFromMapFunc(func(context.Context, client.Object) []reconcile.Request {
-		return []reconcile.Request{{NamespacedName: client.ObjectKeyFromObject(k.emptySecret())}}
+		return []reconcile.Request{{NamespacedName: client.ObjectKeyFromObject(r.emptySecret())}}
 	})
 	for object := range watched {
-		if err := k.controller.Watch(source.Kind(k.events, object, theOnlyRequest)); err != nil {
+		if err := r.controller.Watch(source.Kind(r.events, object, theOnlyRequest)); err != nil {
 			return nil, err
 		}
 	}
-	return k, nil
+	return r, nil
 }
 
-func (k *keeper) emptySecret() *corev1.Secret {
-	return &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: k.options.Namespace, Name: secretName}}
+func (r *Rotator) emptySecret() *corev1.Secret {
+	return &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: r.options.Namespace, Name: secretName}}
 }
 
 // Start keeps the certificate until the context ends.
-func (k *keeper) Start(ctx context.Context) error {
+func (r *Rotator) Start(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return k.events.Start(ctx) })
-	group.Go(func() error { return k.controller.Start(ctx) })
+	group.Go(func() error { return r.events.Start(ctx) })
+	group.Go(func() error { return r.controller.Start(ctx) })
 	return group.Wait()
 }
 
 // GetCertificate fails until the API server has been told to trust the
 // certificate, which keeps the replica unready until then.
-func (k *keeper) GetCertificate(*tls.ClientHelloInfo) (*tls.Certificate, error) {
-	if certificate := k.certificate.Load(); certificate != nil {
+func (r *Rotator) GetCertificate(*tls.ClientHelloInfo) (*tls.Certificate, error) {
+	if certificate := r.certificate.Load(); certificate != nil {
 		return certificate, nil
 	}
 	return nil, errors.New("the webhook certificate is not ready")
 }
 
 // Reconcile renews the certificate if need be, has it trusted, and serves it.
-func (k *keeper) Reconcile(ctx context.Context, _ reconcile.Request) (reconcile.Result, error) {
-	next, err := k.keep(ctx, time.Now())
+func (r *Rotator) Reconcile(ctx context.Context, _ reconcile.Request) (reconcile.Result, error) {
+	next, err := r.rotate(ctx, r.options.Clock.Now())
 	if apierrors.IsConflict(err) {
 		// Another replica got there first.
-		return reconcile.Result{RequeueAfter: 100 * time.Millisecond}, nil
+		return reconcile.Result{RequeueAfter: backoff.ConflictDelay}, nil
 	}
 	return reconcile.Result{RequeueAfter: next}, err
 }
 
-func (k *keeper) keep(ctx context.Context, now time.Time) (next time.Duration, err error) {
-	found, err := readCallers(ctx, k.client, k.options.CRD)
+func (r *Rotator) rotate(ctx context.Context, now time.Time) (next time.Duration, err error) {
+	configs, err := readWebhookConfigs(ctx, r.client, r.options.CRD)
 	if err != nil {
 		return 0, err
 	}
-	hosts := hostsOf(found)
+	hosts := hostsOf(configs)
 	if len(hosts) == 0 {
 		return 0, fmt.Errorf("nothing calls the webhooks: ValidatingWebhookConfiguration %s is missing", validatingConfiguration)
 	}
-	data, err := k.renewSecret(ctx, hosts, now)
+	data, err := r.renewSecret(ctx, hosts, now)
 	if err != nil {
 		return 0, err
 	}
@@ -139,9 +155,9 @@ func (k *keeper) keep(ctx context.Context, now time.Time) (next time.Duration, e
 		return 0, fmt.Errorf("the CA in Secret %s is not valid yet; check this node's clock", secretName)
 	}
 	// The clock is read anew, since the calls above can take seconds.
-	trustedFor := k.handover.observe(ca.CertPEM, ageOf(ca, now), bundlesOf(found), time.Now())
-	for _, caller := range found {
-		if err := trust(ctx, k.client, caller, func(bundle []byte) []byte { return bundleFor(ca.CertPEM, bundle, trustedFor) }); err != nil {
+	trustedFor := r.trust.observe(ca.CertPEM, ageOf(ca, now), bundlesOf(configs), r.options.Clock.Now())
+	for _, config := range configs {
+		if err := updateCABundles(ctx, r.client, config, func(bundle []byte) []byte { return bundleFor(ca.CertPEM, bundle, trustedFor) }); err != nil {
 			return 0, err
 		}
 	}
@@ -153,20 +169,20 @@ func (k *keeper) keep(ctx context.Context, now time.Time) (next time.Duration, e
 	if err != nil {
 		return 0, err
 	}
-	k.certificate.Store(&certificate)
+	r.certificate.Store(&certificate)
 	if trustedFor < trustOverlap {
 		return trustOverlap - trustedFor, nil
 	}
 	return checkInterval, nil
 }
 
-func (k *keeper) renewSecret(ctx context.Context, hosts []string, now time.Time) (map[string][]byte, error) {
-	secret := k.emptySecret()
-	err := k.client.Get(ctx, client.ObjectKeyFromObject(secret), secret)
+func (r *Rotator) renewSecret(ctx context.Context, hosts []string, now time.Time) (map[string][]byte, error) {
+	secret := r.emptySecret()
+	err := r.client.Get(ctx, client.ObjectKeyFromObject(secret), secret)
 	if apierrors.IsNotFound(err) {
 		// Unlike a plain create, an apply can be granted for one name.
-		if err = k.client.Apply(ctx, corev1ac.Secret(secret.Name, secret.Namespace), fieldOwner); err == nil {
-			err = k.client.Get(ctx, client.ObjectKeyFromObject(secret), secret)
+		if err = r.client.Apply(ctx, corev1ac.Secret(secret.Name, secret.Namespace), fieldOwner); err == nil {
+			err = r.client.Get(ctx, client.ObjectKeyFromObject(secret), secret)
 		}
 	}
 	if err != nil {
@@ -177,7 +193,7 @@ func (k *keeper) renewSecret(ctx context.Context, hosts []string, now time.Time)
 	if renewed.Data, err = renew(secret.Data, hosts, now); err != nil || maps.EqualFunc(secret.Data, renewed.Data, bytes.Equal) {
 		return renewed.Data, err
 	}
-	if err := k.client.Patch(ctx, renewed, client.MergeFromWithOptions(secret, client.MergeFromWithOptimisticLock{}), fieldOwner); err != nil {
+	if err := r.client.Patch(ctx, renewed, client.MergeFromWithOptions(secret, client.MergeFromWithOptimisticLock{}), fieldOwner); err != nil {
 		return nil, fmt.Errorf("writing Secret %s: %w", secretName, err)
 	}
 	log.FromContext(ctx).Info("Made a webhook certificate", "hosts", hosts)

@@ -1,4 +1,4 @@
-package serving
+package olm
 
 import (
 	"context"
@@ -12,18 +12,18 @@ import (
 
 // +kubebuilder:webhook:name=conversion.apps.atom,path=/keep-conversion,mutating=true,groups=apiextensions.k8s.io,versions=v1,resources=customresourcedefinitions,verbs=update,failurePolicy=ignore,timeoutSeconds=5,sideEffects=None,admissionReviewVersions=v1
 
-// stanzaKeeper keeps a CRD converting while it is overwritten. OLM starts an
+// CRDMutator keeps a CRD converting while it is overwritten. OLM starts an
 // upgrade by writing the bundle's CRD, which has no CA and a Service that does
 // not exist, and mends that only when it installs the new release: seconds
 // later, or never while the upgrade is held.
-type stanzaKeeper struct {
-	crd string
+type CRDMutator struct {
+	CRD string
 }
 
 // Handle puts back a working conversion stanza in place of one that cannot work.
 // It leaves the strategy None alone, since that is how an uninstall looks.
-func (k stanzaKeeper) Handle(ctx context.Context, request admission.Request) admission.Response {
-	if request.Name != k.crd {
+func (m CRDMutator) Handle(ctx context.Context, request admission.Request) admission.Response {
+	if request.Name != m.CRD {
 		return admission.Allowed("")
 	}
 	incoming, err := conversionOf(request.Object.Raw)

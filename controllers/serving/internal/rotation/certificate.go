@@ -1,14 +1,16 @@
-package serving
+package rotation
 
 import (
+	"crypto/rsa"
 	"crypto/x509"
-	"encoding/pem"
 	"fmt"
 	"slices"
 	"time"
 
 	"github.com/open-policy-agent/cert-controller/pkg/rotator"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/util/cert"
+	"k8s.io/client-go/util/keyutil"
 )
 
 const (
@@ -25,7 +27,8 @@ const (
 )
 
 // renew returns a Secret's data with a certificate for the hosts that is far
-// from expiry. It keeps whatever is still good.
+// from expiry. It keeps whatever is still good. client-go's util/cert cannot do the
+// signing: it makes a new CA for each certificate, and drops that CA's key.
 func renew(data map[string][]byte, hosts []string, now time.Time) (map[string][]byte, error) {
 	issuer := &rotator.CertRotator{
 		CAName:         caName,
@@ -62,17 +65,16 @@ func usableCA(data map[string][]byte, at time.Time) *rotator.KeyPairArtifacts {
 	if valid, _ := rotator.ValidCert(certPEM, certPEM, keyPEM, caName, nil, at); !valid {
 		return nil
 	}
-	certBlock, _ := pem.Decode(certPEM)
-	keyBlock, _ := pem.Decode(keyPEM)
-	certificate, err := x509.ParseCertificate(certBlock.Bytes)
+	certificates, err := cert.ParseCertsPEM(certPEM)
 	if err != nil {
 		return nil
 	}
-	key, err := x509.ParsePKCS1PrivateKey(keyBlock.Bytes)
-	if err != nil {
+	key, err := keyutil.ParsePrivateKeyPEM(keyPEM)
+	rsaKey, isRSA := key.(*rsa.PrivateKey)
+	if err != nil || !isRSA {
 		return nil
 	}
-	return &rotator.KeyPairArtifacts{Cert: certificate, Key: key, CertPEM: certPEM, KeyPEM: keyPEM}
+	return &rotator.KeyPairArtifacts{Cert: certificates[0], Key: rsaKey, CertPEM: certPEM, KeyPEM: keyPEM}
 }
 
 func ageOf(ca *rotator.KeyPairArtifacts, now time.Time) time.Duration {
