@@ -42,8 +42,8 @@ var _ = Describe("An Atom's children", func() {
 		atom.Labels = map[string]string{"team": "a", "app.kubernetes.io/instance": "argo", "kustomize.toolkit.fluxcd.io/name": "flux"}
 		atom.Spec.ServiceMetadata = &v2.ChildMetadata{Labels: map[string]string{"team": "b"}, Annotations: map[string]string{"lb": "internal"}}
 		run()
-		Expect(deployment.Labels).To(Equal(map[string]string{"team": "a", v2.NameLabel: "web"}))
-		Expect(service.Labels).To(Equal(map[string]string{"team": "b", v2.NameLabel: "web"}))
+		Expect(labelsOf(deployment)).To(Equal(map[string]string{"team": "a", v2.NameLabel: "web"}))
+		Expect(labelsOf(service)).To(Equal(map[string]string{"team": "b", v2.NameLabel: "web"}))
 		Expect(service.Annotations).To(Equal(map[string]string{"lb": "internal"}))
 		Expect(deployment.Spec.Template.Labels).To(Equal(map[string]string{"app": "web"}))
 	})

@@ -96,7 +96,7 @@ var _ = Describe("An object with a child's name", func() {
 		Expect(metav1.IsControlledBy(deployment, atom)).To(BeTrue())
 		Expect(service.Spec).To(BeComparableTo(*addresses))
 		Expect(service.Annotations).To(Equal(map[string]string{"lb": "internal"}))
-		Expect(deployment.Labels).To(Equal(map[string]string{"team": "a", v2.NameLabel: "web"}))
+		Expect(labelsOf(deployment)).To(Equal(map[string]string{"team": "a", v2.NameLabel: "web"}))
 		Expect(deployment.Annotations).To(HaveLen(1), "only the revision should be left")
 		Expect(deployment.ManagedFields).To(HaveEach(HaveField("Manager",
 			BeElementOf("atom-operator", "before-adoption", "kubectl-rollout", "kube-controller-manager"))))

@@ -19,7 +19,7 @@ var _ = Describe("An Atom's further children", func() {
 		atom.Spec.ExtraServices = []v2.ExtraService{{Name: "admin", Spec: corev1.ServiceSpec{Ports: []corev1.ServicePort{{Port: 81}}}}}
 	})
 
-	It("select the app's pods, and need no write once they are in step", func() {
+	It("select the app's pods, and need no write once they are up to date", func() {
 		atom.Spec.Upgradeable, atom.Spec.ReloadOnChange = true, true
 		run()
 		Expect(kubectl("get", "pdb/web", "-o=jsonpath={.spec}")).To(MatchJSON(`{"maxUnavailable":1,"selector":{"matchLabels":{"app":"web"}}}`))

@@ -154,6 +154,19 @@ var _ = Describe("Repair", func() {
 		Consistently(writes, 2*time.Second).Should(BeEmpty())
 	})
 
+	It("writes each child of 0.2.0 once, to add its digest", func() {
+		running, generation := podUIDs(), deployment.Generation
+		env.StopOperator()
+		kubectl("label", "deployment/web", "service/web", v2.DigestLabel+"-")
+		writes := env.Writes(namespace)
+		env.RunOperator(ctx)
+		Eventually(harness.Refresh(service)).Should(HaveField("Labels", HaveKey(v2.DigestLabel)))
+		Consistently(writes).Should(HaveExactElements(HaveSuffix("/deployments/web"), HaveSuffix("/services/web")))
+		Expect(harness.Refresh(deployment)()).To(And(HaveField("Labels", HaveKey(v2.DigestLabel)), HaveField("Generation", generation)))
+		Expect(podUIDs()).To(ConsistOf(running))
+		Expect(env.Events(ctx, namespace)()).NotTo(ContainElement(HavePrefix("Repaired")))
+	})
+
 	It("stops while the Atom is paused, and says so", func() {
 		kubectl("annotate", "atom/web", v2.PausedAnnotation+"=true")
 		Eventually(harness.Refresh(atom)).Should(harness.HaveCondition(v2.PausedCondition, metav1.ConditionTrue, v2.ReasonPaused))

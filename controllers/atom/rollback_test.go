@@ -98,7 +98,7 @@ var _ = Describe("An upgradeable Atom", func() {
 		Expect(container(&deployment.Spec).Image).To(Equal("app:2"))
 	})
 
-	It("guards the edit that turns the guard on, also while another child has a problem", func() {
+	It("covers the edit that makes it upgradeable, also while another child has a problem", func() {
 		atom.Spec.Upgradeable = false
 		run()
 		kubectl("create", "service", "clusterip", "web-taken", "--tcp=80")

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers"
 	"github.com/atom-operator/atom-operator/test/harness"
 )
 
@@ -86,6 +87,16 @@ var _ = Describe("An Atom's route", func() {
 		Eventually(route).Should(ContainSubstring(" example.com"))
 		kubectl("delete", "httproute/web", "--wait=false")
 		Eventually(route).Should(ContainSubstring(" example.com"))
+
+		By("and is pruned though no status ever named it")
+		env.RunOperator(ctx, func(o *controllers.Options) { o.Controllers = []string{controllers.NoderequestController} })
+		asked := atom.Spec.Route
+		harness.EditStatus(atom, func() { atom.Status.Children = nil })
+		harness.Edit(atom, func() { atom.Spec.Route = nil })
+		env.RunOperator(ctx)
+		Eventually(func() string { return kubectl("get", "httproutes", "-o=name") }).Should(BeEmpty())
+		harness.Edit(atom, func() { atom.Spec.Route = asked })
+		awaitReady()
 
 		kubectl("delete", "-f", httpRouteCRD())
 		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonKindNotServed))

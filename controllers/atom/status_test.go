@@ -63,6 +63,26 @@ var _ = Describe("An Atom's status", func() {
 		Eventually(harness.Refresh(atom)).Should(harness.HaveCondition("Ready", metav1.ConditionFalse, v2.ReasonPodsRefused, "violates PodSecurity"))
 	})
 
+	It("says so while a child cannot be read", func() {
+		run()
+		lift := env.RefuseReads(namespace + "/services")
+		Expect(env.Delete(ctx, service)).To(Succeed())
+		Eventually(harness.Refresh(atom)).Should(harness.HaveCondition("Reconciling", metav1.ConditionTrue, v2.ReasonRetrying, "reading Service web"))
+		lift()
+		awaitReady()
+	})
+
+	It("says so while a child cannot be deleted, and follows the others", func() {
+		run()
+		lift := env.RefuseWrites(namespace + "/services")
+		harness.Edit(atom, func() { atom.Spec.Service, container(&atom.Spec.Deployment).Image = nil, "app:2" })
+		Eventually(harness.Refresh(atom)).Should(And(
+			harness.HaveCondition("Reconciling", metav1.ConditionTrue, v2.ReasonRetrying, "deleting Service web"), HaveField("Status.Summary.Image", "app:2")))
+		lift()
+		awaitReady()
+		Expect(komega.Get(service)()).To(harness.BeGone())
+	})
+
 	It("mirrors the Service's", func() {
 		atom.Spec.Service.Type = corev1.ServiceTypeLoadBalancer
 		run()

@@ -3,6 +3,7 @@ package atom_test
 import (
 	"context"
 	"fmt"
+	"maps"
 	"testing"
 	"time"
 
@@ -53,6 +54,15 @@ var _ = BeforeEach(func() {
 
 func container(spec *appsv1.DeploymentSpec) *corev1.Container {
 	return &spec.Template.Spec.Containers[0]
+}
+
+// labelsOf returns a child's labels but for its digest, whose value is opaque.
+func labelsOf(child client.Object) map[string]string {
+	GinkgoHelper()
+	labels := maps.Clone(child.GetLabels())
+	Expect(labels).To(HaveKey(v2.DigestLabel))
+	delete(labels, v2.DigestLabel)
+	return labels
 }
 
 // manifest is an Atom named "web" with the given spec, in YAML's flow style.

@@ -36,11 +36,11 @@ func (m *migrator) Reconcile(ctx context.Context, request reconcile.Request) (re
 		return reconcile.Result{}, m.reporter.idle(ctx, m.CRD)
 	}
 	if m.progress == nil {
-		m.progress = &progress{best: m.reporter.recall(ctx)}
+		m.progress = &progress{best: m.reporter.lastMilestone(ctx)}
 	}
 	m.progress.follow(crd, m.clock.Now(), m.Delay)
 
-	if !m.clock.Now().Before(m.progress.notBefore) {
+	if m.progress.nextStep.Remaining(m.clock.Now()) == 0 {
 		done, err := m.step(ctx, crd)
 		if done {
 			m.reporter.done(ctx, crd, m.progress)
@@ -49,7 +49,7 @@ func (m *migrator) Reconcile(ctx context.Context, request reconcile.Request) (re
 		m.progress.stepped(err, m.clock.Now())
 	}
 	m.reporter.underway(ctx, crd, m.progress, m.clock.Now())
-	return reconcile.Result{RequeueAfter: max(time.Millisecond, m.progress.notBefore.Sub(m.clock.Now()))}, nil
+	return reconcile.Result{RequeueAfter: max(time.Millisecond, m.progress.nextStep.Remaining(m.clock.Now()))}, nil
 }
 
 func (m *migrator) needsMigration(crd *apiextensionsv1.CustomResourceDefinition) bool {

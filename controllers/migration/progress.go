@@ -7,17 +7,19 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/atom-operator/atom-operator/controllers/internal/backoff"
 )
 
 const (
 	// maxFailed bounds the failures that are remembered. With more, the whole pass is repeated.
 	maxFailed = 50
 
-	firstRetryDelay = time.Second
-	maxRetryDelay   = 30 * time.Second
 	// stuckAfter is how long a migration may make no progress and still hold up an upgrade.
 	stuckAfter = 5 * time.Minute
 )
+
+var stepBackoff = backoff.Policy{First: time.Second, Max: 30 * time.Second}
 
 // progress is how far one migration has come.
 type progress struct {
@@ -28,10 +30,9 @@ type progress struct {
 	pass
 	best milestone
 
-	// trouble is what the last step ran into.
-	trouble    error
-	retryDelay time.Duration
-	notBefore  time.Time
+	// lastError is what the last step ran into.
+	lastError error
+	nextStep  backoff.Backoff
 }
 
 // milestone is the most that any pass has rewritten, and when. Going over the same
@@ -56,10 +57,11 @@ type pass struct {
 func (p *progress) follow(crd *apiextensionsv1.CustomResourceDefinition, now time.Time, delay time.Duration) {
 	if p.uid != crd.UID || p.generation != crd.Generation {
 		// An API server that has not caught up would store the old version again.
-		p.uid, p.generation, p.pass, p.notBefore = crd.UID, crd.Generation, pass{}, now.Add(delay)
+		p.uid, p.generation, p.pass = crd.UID, crd.Generation, pass{}
+		p.nextStep.Delay(delay, now)
 	}
 	if p.best.at.IsZero() {
-		p.best.at = p.notBefore
+		p.best.at = now.Add(p.nextStep.Remaining(now))
 	}
 }
 
@@ -92,18 +94,18 @@ func (p *progress) failedKeys() []client.ObjectKey {
 	return keys
 }
 
-// stepped notes the outcome of a step, and schedules the next.
+// stepped records the outcome of a step, and schedules the next.
 func (p *progress) stepped(err error, now time.Time) {
 	if p.rewritten > p.best.rewritten {
 		p.best = milestone{p.rewritten, now}
 	}
-	p.trouble, p.retryDelay = err, min(max(2*p.retryDelay, firstRetryDelay), maxRetryDelay)
-	if err == nil {
-		p.retryDelay = 0
+	if p.lastError = err; err != nil {
+		p.nextStep.Next(stepBackoff, now)
+		return
 	}
-	p.notBefore = now.Add(p.retryDelay)
-	if err == nil && len(p.failed) > 0 {
-		p.trouble = p.failed[0]
+	p.nextStep.Reset()
+	if len(p.failed) > 0 {
+		p.lastError = p.failed[0]
 	}
 }
 
@@ -114,8 +116,8 @@ func (p *progress) isStuck(now time.Time) bool {
 func (p *progress) String() string {
 	text := fmt.Sprintf("%d rewritten, %d to go", p.rewritten, p.remaining+len(p.failed)+p.forgotten)
 	switch {
-	case p.trouble != nil:
-		return text + "; " + p.trouble.Error()
+	case p.lastError != nil:
+		return text + "; " + p.lastError.Error()
 	case !p.listed && p.next == "":
 		return "about to start"
 	default:

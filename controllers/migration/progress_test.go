@@ -19,7 +19,7 @@ func TestOnlyNewGroundCountsAsProgress(t *testing.T) {
 	crd := &apiextensionsv1.CustomResourceDefinition{ObjectMeta: metav1.ObjectMeta{UID: "crd", Generation: 1}}
 	p := &progress{}
 	p.follow(crd, now, time.Second)
-	g.Expect(p.notBefore).To(Equal(now.Add(time.Second)))
+	g.Expect(p.nextStep.Remaining(now)).To(Equal(time.Second))
 	p.addPage(page{keys: make([]client.ObjectKey, 3), next: "more", remaining: 4}, []failure{{client.ObjectKey{Name: "a"}, errors.New("no")}})
 	p.stepped(nil, now)
 	g.Expect(p.String()).To(Equal("2 rewritten, 5 to go; cannot rewrite a: no"))
@@ -61,7 +61,7 @@ func (c *olmCondition) Set(_ context.Context, status metav1.ConditionStatus, opt
 func TestAStuckMigrationStopsHoldingUpgrades(t *testing.T) {
 	g, now, upgradeable := NewWithT(t), time.Now(), &olmCondition{}
 	r := reporter{recorder: &events.FakeRecorder{}, upgradeable: upgradeable}
-	p := &progress{best: milestone{7, now}, trouble: failure{client.ObjectKey{Namespace: "a", Name: "b"}, errors.New("no")}}
+	p := &progress{best: milestone{7, now}, lastError: failure{client.ObjectKey{Namespace: "a", Name: "b"}, errors.New("no")}}
 
 	r.underway(t.Context(), &apiextensionsv1.CustomResourceDefinition{}, p, now.Add(5*time.Minute-time.Second))
 	g.Expect(upgradeable.Status).To(Equal(metav1.ConditionFalse))
@@ -69,7 +69,7 @@ func TestAStuckMigrationStopsHoldingUpgrades(t *testing.T) {
 	g.Expect(upgradeable.Condition).To(And(HaveField("Status", metav1.ConditionTrue), HaveField("Message", ContainSubstring("cannot rewrite a/b: no"))))
 
 	restarted := reporter{upgradeable: upgradeable}
-	g.Expect(restarted.recall(t.Context())).To(Equal(milestone{7, now.UTC().Truncate(time.Second)}))
+	g.Expect(restarted.lastMilestone(t.Context())).To(Equal(milestone{7, now.UTC().Truncate(time.Second)}))
 	g.Expect(r.idle(t.Context(), "crd")).To(Succeed())
-	g.Expect(restarted.recall(t.Context())).To(BeZero())
+	g.Expect(restarted.lastMilestone(t.Context())).To(BeZero())
 }

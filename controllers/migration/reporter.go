@@ -48,7 +48,7 @@ func (r *reporter) underway(ctx context.Context, crd *apiextensionsv1.CustomReso
 
 	message := conditions.Line(fmt.Sprintf("Migrating %s to %s: %s", crd.Name, storageOf(crd).Name, p), maxMessage)
 	eventType, reason := corev1.EventTypeNormal, "Migrating"
-	if p.trouble != nil {
+	if p.lastError != nil {
 		eventType, reason = corev1.EventTypeWarning, "MigrationFailing"
 	}
 	if reason != r.announcedReason || now.Sub(r.announced) >= announceInterval {
@@ -75,9 +75,9 @@ const (
 	milestoneFormat = "\nFurthest so far: %d at %s"
 )
 
-// recall returns the milestone that an earlier leader reported, if any. Without it,
+// lastMilestone returns the milestone that an earlier leader reported, if any. Without it,
 // a leader that kept restarting would hold up upgrades for ever.
-func (r *reporter) recall(ctx context.Context) (best milestone) {
+func (r *reporter) lastMilestone(ctx context.Context) (best milestone) {
 	if r.upgradeable == nil {
 		return milestone{}
 	}

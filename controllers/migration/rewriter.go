@@ -52,6 +52,7 @@ func kindOf(crd *apiextensionsv1.CustomResourceDefinition) schema.GroupVersionKi
 	return schema.GroupVersionKind{Group: crd.Spec.Group, Version: storageOf(crd).Name, Kind: crd.Spec.Names.Kind}
 }
 
+// list reads one page. client-go's pager cannot stop between pages, or go on after its token has expired.
 func (r rewriter) list(ctx context.Context, crd *apiextensionsv1.CustomResourceDefinition, next string) (page, error) {
 	var list metav1.PartialObjectMetadataList
 	list.SetGroupVersionKind(kindOf(crd))

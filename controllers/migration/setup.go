@@ -13,6 +13,8 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
+
+	"github.com/atom-operator/atom-operator/controllers/internal/backoff"
 )
 
 // Options say what to migrate, and how fast.
@@ -60,7 +62,7 @@ func SetupController(mgr ctrl.Manager, options Options) error {
 	return ctrl.NewControllerManagedBy(mgr).
 		Named("migration").
 		For(&apiextensionsv1.CustomResourceDefinition{}).
-		WithOptions(controller.Options{MaxConcurrentReconciles: 1}).
+		WithOptions(controller.Options{MaxConcurrentReconciles: 1, RateLimiter: backoff.NewLimiter(backoff.Errors, clock.RealClock{})}).
 		Complete(&migrator{
 			Options:  options,
 			client:   mgr.GetClient(),

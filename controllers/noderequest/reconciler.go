@@ -10,10 +10,12 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/events"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	nrv1 "github.com/atom-operator/atom-operator/api/noderequest/v1alpha1"
+	"github.com/atom-operator/atom-operator/controllers/internal/backoff"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
@@ -24,7 +26,9 @@ type reconciler struct {
 	client   client.Client
 	pods     *podcache.Cache
 	recorder events.EventRecorder
-	pacer    *pacer
+	clock    clock.PassiveClock
+	// writes spaces out the writes for each node.
+	writes *backoff.Limiter
 }
 
 // Reconcile brings the Noderequest of one name in line with the Node of that name.
@@ -37,20 +41,21 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		}
 	}
 	if node.UID == "" && (current.UID == "" || hadNode(current)) {
-		r.pacer.forget(request.Name)
+		r.writes.Forget(request)
 		return reconcile.Result{}, r.delete(ctx, current)
 	}
 
 	pods := r.pods.OnNode(request.Name)
-	if current.DeletionTimestamp != nil || mirrors(current, node) && equality.Semantic.DeepEqual(current.Status, statusOf(current, node, pods)) {
+	if current.DeletionTimestamp != nil || mirrors(current, node) && equality.Semantic.DeepEqual(current.Status, statusOf(current, node, pods, r.clock.Now())) {
 		return reconcile.Result{}, nil
 	}
-	if wait := r.pacer.reserve(request.Name); wait > 0 {
+	if wait := r.writes.Remaining(request); wait > 0 {
 		return reconcile.Result{RequeueAfter: wait}, nil
 	}
+	r.writes.When(request)
 	err := r.mirror(ctx, current, node)
 	if err == nil {
-		err = r.writeStatus(ctx, current, statusOf(current, node, pods))
+		err = r.writeStatus(ctx, current, statusOf(current, node, pods, r.clock.Now()))
 	}
 	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
 		return reconcile.Result{RequeueAfter: writeInterval}, nil

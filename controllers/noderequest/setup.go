@@ -8,7 +8,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	"k8s.io/client-go/util/workqueue"
 	"k8s.io/utils/clock"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
@@ -21,6 +20,7 @@ import (
 
 	nrv1 "github.com/atom-operator/atom-operator/api/noderequest/v1alpha1"
 	"github.com/atom-operator/atom-operator/controllers/internal/backlog"
+	"github.com/atom-operator/atom-operator/controllers/internal/backoff"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
 
@@ -28,7 +28,14 @@ import (
 // +kubebuilder:rbac:groups=noderequest.example.com,resources=noderequests/status,verbs=patch
 // +kubebuilder:rbac:groups="",resources=nodes,verbs=list;watch
 
-const maxRetryDelay = 30 * time.Second
+// writeInterval lets the first change after a quiet second show at once, and folds a burst into one write a second.
+const writeInterval = time.Second
+
+var (
+	writePace = backoff.Policy{First: writeInterval, Max: writeInterval}
+	// A retry sooner than writeInterval would be put off without an error, which resets the backoff.
+	errorBackoff = backoff.Policy{First: writeInterval, Max: 30 * time.Second}
+)
 
 // SetupController adds the Noderequest controller to the manager. The cache must
 // hold the pods of every namespace.
@@ -36,17 +43,18 @@ func SetupController(mgr ctrl.Manager, pods *podcache.Cache) error {
 	if err := serveMetrics(mgr); err != nil {
 		return err
 	}
+	clock := clock.RealClock{}
 	return ctrl.NewControllerManagedBy(mgr).
 		For(&nrv1.Noderequest{}).
 		Watches(&corev1.Node{}, &handler.EnqueueRequestForObject{}, builder.WithPredicates(predicate.Funcs{UpdateFunc: nodeChanged})).
 		WatchesRawSource(pods.Source(shareChanged, enqueueNode)).
-		// A retry sooner than writeInterval would wait for the pacer, and that resets the back-off.
-		WithOptions(controller.Options{RateLimiter: workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](writeInterval, maxRetryDelay)}).
+		WithOptions(controller.Options{RateLimiter: backoff.NewLimiter(errorBackoff, clock)}).
 		Complete(&reconciler{
 			client:   mgr.GetClient(),
 			pods:     pods,
 			recorder: mgr.GetEventRecorder(string(fieldOwner)),
-			pacer:    newPacer(clock.RealClock{}),
+			clock:    clock,
+			writes:   backoff.NewLimiter(writePace, clock),
 		})
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -16,14 +17,14 @@ import (
 
 // statusOf adds up the pods, which must be in the API server's order: a sum is
 // spelled in the unit of its first term, and kubectl adds in that order too.
-func statusOf(request *nrv1.Noderequest, node *corev1.Node, pods []*podcache.Pod) nrv1.NoderequestStatus {
+func statusOf(request *nrv1.Noderequest, node *corev1.Node, pods []*podcache.Pod, now time.Time) nrv1.NoderequestStatus {
 	status := nrv1.NoderequestStatus{ObservedGeneration: request.Generation, Conditions: slices.Clone(request.Status.Conditions)}
 	if node.UID == "" {
-		conditions.Set(&status.Conditions, request.Generation, conditions.NewVerdict(conditions.Stalled, nrv1.ReasonNodeNotFound,
-			"there is no Node named %s; the operator makes a Noderequest for each Node, so this one can be deleted", request.Name))
+		conditions.Set(&status.Conditions, request.Generation, conditions.New(conditions.Stalled, nrv1.ReasonNodeNotFound,
+			"there is no Node named %s; the operator makes a Noderequest for each Node, so this one can be deleted", request.Name), now)
 		return status
 	}
-	conditions.Set(&status.Conditions, request.Generation, conditions.NewVerdict(conditions.Ready, nrv1.ReasonCounted, "the Node's pods are counted"))
+	conditions.Set(&status.Conditions, request.Generation, conditions.New(conditions.Ready, nrv1.ReasonCounted, "the Node's pods are counted"), now)
 
 	status.Resources = resourcesOf(allocatable(node), pods)
 	cpu, memory := status.Resources[corev1.ResourceCPU], status.Resources[corev1.ResourceMemory]

@@ -3,6 +3,7 @@ package noderequest
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
@@ -95,6 +96,6 @@ func columns(allocatable corev1.ResourceList, pods ...corev1.Pod) string {
 		slim = append(slim, podcache.Slim(&pods[i]))
 	}
 	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{UID: "node"}, Status: corev1.NodeStatus{Allocatable: allocatable}}
-	status := statusOf(&nrv1.Noderequest{}, node, slim)
+	status := statusOf(&nrv1.Noderequest{}, node, slim, time.Now())
 	return fmt.Sprintf("%s %s%% %s %s%%", status.NodeCPU, status.NodeCPURate, status.NodeMem, status.NodeMemRate)
 }

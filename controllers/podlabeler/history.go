@@ -1,7 +1,6 @@
 package podlabeler
 
 import (
-	"cmp"
 	"maps"
 	"sync"
 	"time"
@@ -12,21 +11,23 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
+	"github.com/atom-operator/atom-operator/controllers/internal/backoff"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 	"github.com/atom-operator/atom-operator/controllers/podlabeler/plan"
 )
 
-const (
-	// freeRepeats is how often a change is simply made again when it is undone.
-	freeRepeats = 3
-	// freeConflicts is how many patches in a row may lose a race before that counts as failing.
-	freeConflicts = 20
+// maxPodDelay is long because these retries are for each pod, and a policy or a
+// controller that is in the way tends to be so for thousands.
+const maxPodDelay = 10 * time.Minute
 
-	firstFailureDelay   = time.Second
-	firstContestedDelay = 30 * time.Second
-	maxDelay            = 10 * time.Minute
-	// A change that has stuck for this long starts afresh.
-	forgiveAfter = 15 * time.Minute
+var (
+	failureBackoff = backoff.Policy{First: time.Second, Max: maxPodDelay}
+	// undoneBackoff is for making a change again after something has undone it.
+	undoneBackoff = backoff.Policy{Free: 2, First: 30 * time.Second, Max: maxPodDelay, ResetAfter: 15 * time.Minute}
+	// A conflict counts as a failure once the free ones are used up.
+	conflictBackoff = backoff.Policy{Free: 20, First: time.Second}
+
+	keepsBeingUndone = plan.Hold{Reason: plv1.ReasonContested, Message: "something else keeps undoing the change, so it is retried ever more rarely"}
 )
 
 // history remembers what was tried on each pod, to back off from one that cannot
@@ -42,19 +43,18 @@ type podHistory struct {
 	uid types.UID
 	// written is the last change made to each key.
 	written   podcache.Labels
-	repeated  map[string]setback
-	conflicts int
-	// failure holds for as long as the rules' goal stays failedGoal.
-	failure    setback
-	failedGoal podcache.Labels
+	undone    map[string]backoff.Backoff
+	conflicts backoff.Backoff
+	// failure holds for as long as the rules' goal stays the same.
+	failure failure
 	// announced is the last Event about the pod.
 	announced string
 }
 
-type setback struct {
-	count     int
-	notBefore time.Time
-	why       plan.Hold
+type failure struct {
+	goal    podcache.Labels
+	why     plan.Hold
+	backoff backoff.Backoff
 }
 
 func newHistory(clock clock.PassiveClock) *history {
@@ -86,10 +86,9 @@ func (h *history) holdContested(pod *podcache.Pod, planned *plan.Plan) (shortest
 	h.inspect(pod, func(past *podHistory) {
 		written := maps.Collect(past.written.All())
 		for key, value := range planned.Changes() {
-			repeat := past.repeated[key]
-			if wait := repeat.notBefore.Sub(h.clock.Now()); wait > 0 && written[key] == changeText(value) {
-				planned.HoldKey(key, repeat.why)
-				shortest = min(cmp.Or(shortest, wait), wait)
+			if wait := past.undone[key].Remaining(h.clock.Now()); wait > 0 && written[key] == changeText(value) {
+				planned.HoldKey(key, keepsBeingUndone)
+				shortest = backoff.Soonest(shortest, wait)
 			}
 		}
 	})
@@ -100,23 +99,23 @@ func (h *history) holdContested(pod *podcache.Pod, planned *plan.Plan) (shortest
 // did, and how long the next must still wait.
 func (h *history) lastFailure(pod *podcache.Pod, planned *plan.Plan) (why plan.Hold, wait time.Duration) {
 	h.inspect(pod, func(past *podHistory) {
-		if past.failure.count > 0 && past.failedGoal == planned.Goal() {
-			why, wait = past.failure.why, max(0, past.failure.notBefore.Sub(h.clock.Now()))
+		if past.failure.goal == planned.Goal() {
+			why, wait = past.failure.why, past.failure.backoff.Remaining(h.clock.Now())
 		}
 	})
 	return why, wait
 }
 
-// patched notes changes that were stored.
+// patched records changes that were stored.
 func (h *history) patched(pod *podcache.Pod, changes map[string]*string) {
 	h.update(pod, func(past *podHistory) {
-		past.failure, past.conflicts = setback{}, 0
+		past.failure, past.conflicts = failure{}, backoff.Backoff{}
 		written := maps.Collect(past.written.All())
 		for key, value := range changes {
 			if last, found := written[key]; found && last == changeText(value) {
-				h.noteRepeat(past, key)
+				past.countUndone(key, h.clock.Now())
 			} else {
-				delete(past.repeated, key)
+				delete(past.undone, key)
 			}
 			written[key] = changeText(value)
 		}
@@ -124,20 +123,13 @@ func (h *history) patched(pod *podcache.Pod, changes map[string]*string) {
 	})
 }
 
-func (h *history) noteRepeat(past *podHistory, key string) {
-	repeat := past.repeated[key]
-	if h.clock.Since(repeat.notBefore) > forgiveAfter {
-		repeat = setback{why: plan.Hold{Reason: plv1.ReasonContested, Message: "something else keeps undoing the change, so it is retried ever more rarely"}}
+func (p *podHistory) countUndone(key string, now time.Time) {
+	undone := p.undone[key]
+	undone.Next(undoneBackoff, now)
+	if p.undone == nil {
+		p.undone = map[string]backoff.Backoff{}
 	}
-	repeat.count++
-	repeat.notBefore = h.clock.Now()
-	if repeat.count >= freeRepeats {
-		repeat.notBefore = repeat.notBefore.Add(backoff(firstContestedDelay, repeat.count-freeRepeats))
-	}
-	if past.repeated == nil {
-		past.repeated = map[string]setback{}
-	}
-	past.repeated[key] = repeat
+	p.undone[key] = undone
 }
 
 // changeText stands for a removal by a text that no label can have as its value.
@@ -145,23 +137,19 @@ func changeText(value *string) string {
 	return ptr.Deref(value, "-")
 }
 
-// lostRace notes a conflict, and reports whether there have been too many.
-func (h *history) lostRace(pod *podcache.Pod) (tooOften bool) {
-	h.update(pod, func(past *podHistory) {
-		past.conflicts++
-		tooOften = past.conflicts > freeConflicts
-	})
+// conflicted counts a conflict, and reports whether there have been too many.
+func (h *history) conflicted(pod *podcache.Pod) (tooOften bool) {
+	h.update(pod, func(past *podHistory) { tooOften = past.conflicts.Next(conflictBackoff, h.clock.Now()) > 0 })
 	return tooOften
 }
 
-// failed notes a patch that had no effect, and returns the delay until the next.
+// failed records a patch that had no effect, and returns the delay until the next.
 func (h *history) failed(pod *podcache.Pod, planned *plan.Plan, why plan.Hold) (delay time.Duration) {
 	h.update(pod, func(past *podHistory) {
-		if past.failedGoal != planned.Goal() {
-			past.failure, past.failedGoal = setback{}, planned.Goal()
+		if past.failure.goal != planned.Goal() {
+			past.failure = failure{goal: planned.Goal()}
 		}
-		delay = backoff(firstFailureDelay, past.failure.count)
-		past.failure = setback{past.failure.count + 1, h.clock.Now().Add(delay), why}
+		past.failure.why, delay = why, past.failure.backoff.Next(failureBackoff, h.clock.Now())
 	})
 	return delay
 }
@@ -182,8 +170,4 @@ func (h *history) forget(pod client.ObjectKey) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	delete(h.pods, pod)
-}
-
-func backoff(first time.Duration, doublings int) time.Duration {
-	return min(first<<min(doublings, 10), maxDelay)
 }

@@ -2,19 +2,24 @@ package podlabeler
 
 import (
 	"testing"
-	"testing/synctest"
 	"time"
 
 	. "github.com/onsi/gomega"
+	clocktesting "k8s.io/utils/clock/testing"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 )
 
+func requestFor(namespace string) reconcile.Request {
+	return reconcile.Request{NamespacedName: client.ObjectKey{Name: namespace}}
+}
+
 func TestPaceFollowsTheSizeOfEachNamespace(t *testing.T) {
-	var passes pace
 	start := time.Now()
-	passes.passed("large", 5000, start)
-	passes.passed("usual", 1000, start)
+	clock := clocktesting.NewFakePassiveClock(start)
+	passes := newPace(clock)
+	passes.restAfter(requestFor("large"), 5000)
+	passes.restAfter(requestFor("usual"), 1000)
 
 	for _, test := range []struct {
 		namespace   string
@@ -26,7 +31,8 @@ func TestPaceFollowsTheSizeOfEachNamespace(t *testing.T) {
 		{"large", 2 * time.Second, 3 * time.Second},
 		{"large", 6 * time.Second, 0},
 	} {
-		NewWithT(t).Expect(passes.wait(test.namespace, start.Add(test.after))).To(Equal(test.want), "%s after %s", test.namespace, test.after)
+		clock.SetTime(start.Add(test.after))
+		NewWithT(t).Expect(passes.rest.Remaining(requestFor(test.namespace))).To(Equal(test.want), "%s after %s", test.namespace, test.after)
 	}
 }
 
@@ -36,15 +42,10 @@ func TestRetriesBackOffAndKeepThePace(t *testing.T) {
 		2500:  {2.5, 2.5, 4, 8, 10, 10},
 		15000: {15, 15, 15, 15, 15, 15},
 	} {
-		// The clock stands still in here.
-		synctest.Test(t, func(t *testing.T) {
-			var passes pace
-			retries := passes.retries()
-			passes.passed("shop", pods, time.Now())
-			for _, want := range wantSeconds {
-				delay := retries.When(reconcile.Request{NamespacedName: client.ObjectKey{Name: "shop"}})
-				NewWithT(t).Expect(delay.Seconds()).To(Equal(want), "%d pods", pods)
-			}
-		})
+		passes := newPace(clocktesting.NewFakePassiveClock(time.Now()))
+		passes.restAfter(requestFor("shop"), pods)
+		for _, want := range wantSeconds {
+			NewWithT(t).Expect(passes.When(requestFor("shop")).Seconds()).To(Equal(want), "%d pods", pods)
+		}
 	}
 }

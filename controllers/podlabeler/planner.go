@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
@@ -21,9 +22,10 @@ type planner struct {
 	// readsNodes and readsNamespaces are false under namespaced Roles.
 	readsNodes, readsNamespaces bool
 
+	clock     clock.PassiveClock
 	cache     client.Reader
 	pods      *podcache.Cache
-	claimants *claimants
+	selectors *selectorReader
 	history   *history
 }
 
@@ -67,12 +69,12 @@ func (p *planner) plan(ctx context.Context, pod *podcache.Pod, rules []plan.Rule
 	if len(planned.Changes()) == 0 {
 		return planned, nil
 	}
-	claimants, err := p.claimants.of(ctx, pod, purpose)
+	controllers, err := p.selectors.controllersOf(ctx, pod, purpose)
 	if err != nil {
 		planned.Hold(plan.Hold{Reason: plv1.ReasonPatchFailed, Message: conditions.Line(err.Error(), maxSkipMessage)})
 		return planned, err
 	}
-	planned.Guard(claimants)
+	planned.HoldUnsafe(controllers)
 	return planned, nil
 }
 

@@ -19,25 +19,22 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
+	"github.com/atom-operator/atom-operator/controllers/internal/backoff"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 	"github.com/atom-operator/atom-operator/controllers/podlabeler/plan"
 )
 
-const (
-	// lostRaceDelay is the wait for the cache to catch up with a pod that has changed.
-	lostRaceDelay = 100 * time.Millisecond
-	// claimantPollInterval is how often a held change is tried again. No event
-	// says that the controller which would adopt a pod has gone.
-	claimantPollInterval = time.Minute
-)
+// heldPollInterval is how often a held change is tried again. No event says
+// that the controller which would adopt a pod has gone.
+const heldPollInterval = time.Minute
 
 type podReconciler struct {
 	*planner
 	client   client.Client
 	recorder events.EventRecorder
-	// setbacks tells the status controller of a failure, which causes no pod event.
-	setbacks chan<- event.TypedGenericEvent[*podcache.Pod]
+	// failures tells the status controller of a failure, which causes no pod event.
+	failures chan<- event.TypedGenericEvent[*podcache.Pod]
 }
 
 // Reconcile gives one pod the labels that its namespace's rules ask for, and no others of ours.
@@ -57,7 +54,7 @@ func (r *podReconciler) Reconcile(ctx context.Context, request reconcile.Request
 	}
 	next := r.history.holdContested(pod, planned)
 	if next == 0 && len(planned.Held()) > 0 {
-		next = claimantPollInterval
+		next = heldPollInterval
 	}
 	r.announceHeldUndo(pod, planned)
 	if !planned.NeedsPatch() {
@@ -88,8 +85,8 @@ func (r *podReconciler) patch(ctx context.Context, pod *podcache.Pod, planned *p
 		return 0, nil
 	case ctx.Err() != nil:
 		return 0, ctx.Err()
-	case apierrors.IsConflict(err) && !r.history.lostRace(pod):
-		return lostRaceDelay, nil
+	case apierrors.IsConflict(err) && !r.history.conflicted(pod):
+		return backoff.ConflictDelay, nil
 	case err != nil:
 		why = plan.Hold{Reason: plv1.ReasonPatchFailed, Message: conditions.Line(err.Error(), maxSkipMessage)}
 	case !planned.IsDone(stored.Labels):
@@ -104,7 +101,7 @@ func (r *podReconciler) patch(ctx context.Context, pod *podcache.Pod, planned *p
 	planned.Hold(why)
 	r.announceHeldUndo(pod, planned)
 	select {
-	case r.setbacks <- event.TypedGenericEvent[*podcache.Pod]{Object: pod}:
+	case r.failures <- event.TypedGenericEvent[*podcache.Pod]{Object: pod}:
 	case <-ctx.Done():
 	}
 	return wait, nil

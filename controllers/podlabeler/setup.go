@@ -24,6 +24,7 @@ import (
 	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
 	"github.com/atom-operator/atom-operator/controllers/internal/access"
 	"github.com/atom-operator/atom-operator/controllers/internal/backlog"
+	"github.com/atom-operator/atom-operator/controllers/internal/backoff"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 	"github.com/atom-operator/atom-operator/controllers/internal/scope"
 	"github.com/atom-operator/atom-operator/controllers/podlabeler/plan"
@@ -42,12 +43,14 @@ type Options struct {
 
 // SetupController adds the PodLabeler controllers to the manager.
 func SetupController(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, options Options) error {
+	clock := clock.RealClock{}
 	shared := &planner{
 		Options:   options,
+		clock:     clock,
 		cache:     mgr.GetCache(),
 		pods:      pods,
-		claimants: newClaimants(mgr.GetAPIReader()),
-		history:   newHistory(clock.RealClock{}),
+		selectors: newSelectorReader(mgr.GetAPIReader()),
+		history:   newHistory(clock),
 	}
 	var err error
 	if shared.readsNodes, err = access.MayWatch(ctx, mgr.GetClient(), "nodes"); err != nil {
@@ -62,9 +65,10 @@ func SetupController(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache
 	}
 
 	recorder := mgr.GetEventRecorder("atom-operator")
-	setbacks := make(chan event.TypedGenericEvent[*podcache.Pod])
+	failures := make(chan event.TypedGenericEvent[*podcache.Pod])
 	err = shared.watch(mgr, "podlabeler", enqueuePod).
-		Complete(&podReconciler{planner: shared, client: mgr.GetClient(), recorder: recorder, setbacks: setbacks})
+		WithOptions(controller.Options{RateLimiter: backoff.NewLimiter(backoff.Errors, clock)}).
+		Complete(&podReconciler{planner: shared, client: mgr.GetClient(), recorder: recorder, failures: failures})
 	if err != nil {
 		return err
 	}
@@ -76,18 +80,18 @@ func SetupController(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache
 			}
 		}))
 	}
-	reporter := &statusReconciler{planner: shared, client: mgr.GetClient(), recorder: recorder}
+	reporter := &statusReconciler{planner: shared, client: mgr.GetClient(), recorder: recorder, pace: newPace(clock)}
 	return status.
 		// A rule that matches no pod has a status too, and so has one whose status was lost.
 		Watches(&plv1.PodLabeler{}, onChange(func(_ context.Context, rule client.Object, queue backlog.Queue) {
 			enqueueNamespace(client.ObjectKeyFromObject(rule), queue)
 		})).
-		WatchesRawSource(source.Channel(setbacks, handler.TypedFuncs[*podcache.Pod, reconcile.Request]{
+		WatchesRawSource(source.Channel(failures, handler.TypedFuncs[*podcache.Pod, reconcile.Request]{
 			GenericFunc: func(_ context.Context, e event.TypedGenericEvent[*podcache.Pod], queue backlog.Queue) {
 				enqueueNamespace(keyOf(e.Object), queue)
 			},
 		})).
-		WithOptions(controller.Options{RateLimiter: reporter.pace.retries()}).
+		WithOptions(controller.Options{RateLimiter: reporter.pace}).
 		Complete(reporter)
 }
 
@@ -100,7 +104,7 @@ func (p *planner) watch(mgr ctrl.Manager, name string, enqueue func(pod client.O
 	}
 	eachPod := func(podsOf func(client.Object) []*podcache.Pod) handler.EventHandler {
 		return onChange(func(ctx context.Context, object client.Object, queue backlog.Queue) {
-			p.claimants.distrustEarlierReads()
+			p.selectors.invalidate()
 			for _, pod := range podsOf(object) {
 				enqueueConcerned(ctx, pod, queue)
 			}
@@ -149,12 +153,8 @@ func enqueuePod(pod client.ObjectKey, queue backlog.Queue) {
 	queue.Add(reconcile.Request{NamespacedName: pod})
 }
 
-const (
-	// statusDelay folds a burst of changes into one pass over the namespace.
-	statusDelay = time.Second
-	// maxStatusRetryDelay is soon reached, since each change that fails doubles the delay.
-	maxStatusRetryDelay = 10 * time.Second
-)
+// statusDelay folds a burst of changes into one pass over the namespace.
+const statusDelay = time.Second
 
 func enqueueNamespace(member client.ObjectKey, queue backlog.Queue) {
 	queue.AddAfter(reconcile.Request{NamespacedName: client.ObjectKey{Name: member.Namespace}}, statusDelay)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -27,15 +26,16 @@ type statusReconciler struct {
 
 // Reconcile writes the status of every rule in the namespace that the request names.
 func (r *statusReconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
-	if wait := r.pace.wait(request.Name, time.Now()); wait > 0 {
+	if wait := r.pace.rest.Remaining(request); wait > 0 {
 		return reconcile.Result{RequeueAfter: wait}, nil
 	}
+	r.pace.rest.Forget(request)
 	labelers, err := r.labelers(ctx, request.Name)
 	if err != nil || len(labelers) == 0 {
 		return reconcile.Result{}, err
 	}
 	pods := r.pods.InNamespace(request.Name)
-	defer func() { r.pace.passed(request.Name, len(pods), time.Now()) }()
+	defer r.pace.restAfter(request, len(pods))
 	tallies, err := r.count(ctx, labelers, pods)
 	if err != nil {
 		return reconcile.Result{}, err
@@ -44,9 +44,9 @@ func (r *statusReconciler) Reconcile(ctx context.Context, request reconcile.Requ
 	var result reconcile.Result
 	for i := range labelers {
 		labeler := &labelers[i]
-		err := r.write(ctx, labeler, statusOf(labeler, tallies[labeler.Name], r.unavailableSource(ctx, labeler)))
+		err := r.write(ctx, labeler, statusOf(labeler, tallies[labeler.Name], r.unavailableSource(ctx, labeler), r.clock.Now()))
 		if tallies[labeler.Name].skipped > 0 {
-			result.RequeueAfter = claimantPollInterval
+			result.RequeueAfter = heldPollInterval
 		}
 		// After a conflict, the change that caused it brings us back.
 		if !apierrors.IsConflict(err) && !apierrors.IsNotFound(err) {

@@ -3,6 +3,7 @@ package podlabeler
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -57,7 +58,7 @@ func sample[T plv1.Skip | plv1.Change](samples []T, next T) []T {
 	return append(samples, next)
 }
 
-func statusOf(labeler *plv1.PodLabeler, t *tally, unavailableSource string) plv1.PodLabelerStatus {
+func statusOf(labeler *plv1.PodLabeler, t *tally, unavailableSource string, now time.Time) plv1.PodLabelerStatus {
 	status := plv1.PodLabelerStatus{
 		ObservedGeneration:   labeler.Generation,
 		Conditions:           slices.Clone(labeler.Status.Conditions),
@@ -71,7 +72,7 @@ func statusOf(labeler *plv1.PodLabeler, t *tally, unavailableSource string) plv1
 	if labeler.Spec.DryRun {
 		status.WouldChange = t.changes
 	}
-	conditions.Set(&status.Conditions, labeler.Generation, verdictOf(labeler, t, unavailableSource))
+	conditions.Set(&status.Conditions, labeler.Generation, conditionOf(labeler, t, unavailableSource), now)
 
 	conflict := metav1.Condition{Type: plv1.ConflictCondition, Status: metav1.ConditionFalse, Reason: "NoConflict", ObservedGeneration: labeler.Generation}
 	if t.conflict != nil {
@@ -81,20 +82,20 @@ func statusOf(labeler *plv1.PodLabeler, t *tally, unavailableSource string) plv1
 	return status
 }
 
-func verdictOf(labeler *plv1.PodLabeler, t *tally, unavailableSource string) conditions.Verdict {
+func conditionOf(labeler *plv1.PodLabeler, t *tally, unavailableSource string) conditions.Condition {
 	switch _, err := plan.Compile(labeler); {
 	case err != nil:
-		return conditions.NewVerdict(conditions.Stalled, plv1.ReasonInvalid, "%v", err)
+		return conditions.New(conditions.Stalled, plv1.ReasonInvalid, "%v", err)
 	case unavailableSource != "":
-		return conditions.NewVerdict(conditions.Stalled, plv1.ReasonSourceUnavailable, "%s", unavailableSource)
+		return conditions.New(conditions.Stalled, plv1.ReasonSourceUnavailable, "%s", unavailableSource)
 	case labeler.Spec.DryRun:
-		return conditions.NewVerdict(conditions.Ready, plv1.ReasonDryRun, "of %d matching pods, %d would change and %d would be skipped", t.matched, t.pending, t.skipped)
+		return conditions.New(conditions.Ready, plv1.ReasonDryRun, "of %d matching pods, %d would change and %d would be skipped", t.matched, t.pending, t.skipped)
 	case t.skipped > 0:
-		return conditions.NewVerdict(conditions.Stalled, t.skips[0].Reason, "%s (%d skipped in all)", describe(t.skips[0]), t.skipped)
+		return conditions.New(conditions.Stalled, t.skips[0].Reason, "%s (%d skipped in all)", describe(t.skips[0]), t.skipped)
 	case t.pending > 0:
-		return conditions.NewVerdict(conditions.Reconciling, plv1.ReasonLabelling, "%d of %d matching pods are labelled", t.labelled, t.matched)
+		return conditions.New(conditions.Reconciling, plv1.ReasonLabelling, "%d of %d matching pods are labelled", t.labelled, t.matched)
 	default:
-		return conditions.NewVerdict(conditions.Ready, plv1.ReasonLabelled, "%d of %d matching pods are labelled", t.labelled, t.matched)
+		return conditions.New(conditions.Ready, plv1.ReasonLabelled, "%d of %d matching pods are labelled", t.labelled, t.matched)
 	}
 }
 

@@ -88,9 +88,18 @@ func (e *Env) TimeOutApplies(text string) (lift func()) {
 // RefuseWrites answers the operator's writes to a path that contains the text
 // as an overloaded API server does, until lift is called.
 func (e *Env) RefuseWrites(text string) (lift func()) {
+	return e.refuse(text, func(method string) bool { return method != http.MethodGet })
+}
+
+// RefuseReads is RefuseWrites for reads.
+func (e *Env) RefuseReads(text string) (lift func()) {
+	return e.refuse(text, func(method string) bool { return method == http.MethodGet })
+}
+
+func (e *Env) refuse(text string, refused func(method string) bool) (lift func()) {
 	return e.inject(&fault{
 		matches: func(request *http.Request) bool {
-			return request.Method != http.MethodGet && strings.Contains(request.URL.Path, text)
+			return refused(request.Method) && strings.Contains(request.URL.Path, text)
 		},
 		answer: func(*http.Request, http.RoundTripper) (*http.Response, error) {
 			return answerWith(apierrors.NewServiceUnavailable("the server is overloaded"))

@@ -70,10 +70,10 @@ type Env struct {
 	// WebhookPort is where the API server calls the webhooks, or zero.
 	WebhookPort int
 
-	operator          *Operator
-	attempted, stored writeLog
-	fault             atomic.Pointer[fault]
-	holds             sync.Map
+	operator                *Operator
+	attempted, stored, read requestLog
+	fault                   atomic.Pointer[fault]
+	holds                   sync.Map
 }
 
 // Start starts a cluster that lasts as long as the calling Ginkgo node's scope,
@@ -113,7 +113,7 @@ func (e *Env) Install(ctx context.Context, overlay string) {
 	Expect(err).NotTo(HaveOccurred())
 	config.Wrap(e.holdWatches)
 	config.Wrap(e.injectFaults)
-	config.Wrap(e.recordWrites)
+	config.Wrap(e.recordRequests)
 	config.QPS = -1
 	e.OperatorConfig = config
 }

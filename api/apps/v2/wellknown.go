@@ -9,6 +9,9 @@ const (
 	// an Atom that gives neither a selector nor template labels.
 	NameLabel = KeyPrefix + "name"
 
+	// DigestLabel, on a child, is an opaque digest of what the operator last applied.
+	DigestLabel = KeyPrefix + "digest"
+
 	// AdoptAnnotation, set to "true" on an Atom, lets it take over ownerless
 	// objects that have its children's names.
 	AdoptAnnotation = KeyPrefix + "adopt"
@@ -19,7 +22,7 @@ const (
 	// RetryAnnotation, given any new value on an Atom, tries a rolled-back template again.
 	RetryAnnotation = KeyPrefix + "retry"
 
-	// RollbackAnnotation and SourcesAnnotation are the operator's notes on a Deployment,
+	// RollbackAnnotation and SourcesAnnotation are the operator's records on a Deployment,
 	// and ReloadedAnnotation the one on its pod template. Their values are opaque.
 	RollbackAnnotation = KeyPrefix + "rollback"
 	SourcesAnnotation  = KeyPrefix + "sources"

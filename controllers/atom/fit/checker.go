@@ -47,13 +47,13 @@ func (c *Checker) Shortfall(ctx context.Context, app App) string {
 	return shortfall(app, nodes.Items, c.pods.OnNode)
 }
 
-// plainlyFits settles the usual case from the Noderequests, without looking at a pod.
+// plainlyFits answers the usual case from the Noderequests, without looking at a pod.
 func (c *Checker) plainlyFits(ctx context.Context, app App, nodes []corev1.Node) bool {
 	d, left := demandOf(app.Pod), int64(app.Replicas)
-	objectTo := d.objector()
+	whyIneligible := d.filter()
 	for i := 0; i < len(nodes) && left > 0; i++ {
 		var request nrv1.Noderequest
-		if objectTo(&nodes[i]) == "" && c.cache.Get(ctx, client.ObjectKey{Name: nodes[i].Name}, &request, client.UnsafeDisableDeepCopy) == nil {
+		if whyIneligible(&nodes[i]) == "" && c.cache.Get(ctx, client.ObjectKey{Name: nodes[i].Name}, &request, client.UnsafeDisableDeepCopy) == nil {
 			room, _ := d.room(func(name corev1.ResourceName) resource.Quantity { return request.Status.Resources[name].Free })
 			left -= room
 		}

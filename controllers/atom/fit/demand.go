@@ -54,8 +54,8 @@ func demandOf(spec *corev1.PodSpec) demand {
 	return d
 }
 
-// objector returns a function that says why a node is not eligible, or nothing if it is.
-func (d demand) objector() func(*corev1.Node) string {
+// filter returns a function that says why a node is not eligible, or nothing if it is.
+func (d demand) filter() func(*corev1.Node) string {
 	affinity := nodeaffinity.GetRequiredNodeAffinity(&corev1.Pod{Spec: corev1.PodSpec{NodeSelector: d.NodeSelector, Affinity: d.Affinity}})
 	tolerates := func(taint corev1.Taint) bool {
 		return taint.Effect == corev1.TaintEffectPreferNoSchedule || schedulinghelper.TolerationsTolerateTaint(logr.Discard(), d.Tolerations, &taint, true)

@@ -26,8 +26,8 @@ type App struct {
 // placement is how many of an app's pods the nodes have room for, and what stops the rest.
 type placement struct {
 	placed int64
-	// objections counts the nodes that are not eligible, by reason.
-	objections map[string]int
+	// ineligible counts the nodes that are not eligible, by reason.
+	ineligible map[string]int
 	// shortages are by the resource that an eligible node runs out of.
 	shortages map[corev1.ResourceName]shortage
 }
@@ -43,12 +43,12 @@ func shortfall(app App, nodes []corev1.Node, podsOn func(node string) []*podcach
 	// Pods that are not replaced keep their places, on a cordoned or overfull node too.
 	staying := app.Before == nil || equality.Semantic.DeepEqual(d, demandOf(app.Before))
 	maps.DeleteFunc(d.Requests, func(name corev1.ResourceName, _ resource.Quantity) bool { return mayBeDynamic(name, nodes) })
-	p, objectTo := placement{objections: map[string]int{}, shortages: map[corev1.ResourceName]shortage{}}, d.objector()
+	p, whyIneligible := placement{ineligible: map[string]int{}, shortages: map[corev1.ResourceName]shortage{}}, d.filter()
 	for i := range nodes {
 		free, own := freeFor(app, &nodes[i], podsOn(nodes[i].Name))
 		var room int64
-		if objection := objectTo(&nodes[i]); objection != "" {
-			p.objections[objection]++
+		if reason := whyIneligible(&nodes[i]); reason != "" {
+			p.ineligible[reason]++
 		} else {
 			room = p.fill(d, free)
 		}
@@ -93,7 +93,7 @@ func freeFor(app App, node *corev1.Node, pods []*podcache.Pod) (free corev1.Reso
 	return free, own
 }
 
-// fill returns a node's room, and notes what is then too scarce there.
+// fill returns a node's room, and records what is then too scarce there.
 func (p *placement) fill(d demand, free corev1.ResourceList) int64 {
 	room, scarcest := d.room(func(name corev1.ResourceName) resource.Quantity { return free[name] })
 	used, left := d.Requests[scarcest].DeepCopy(), free[scarcest]
@@ -111,8 +111,8 @@ func (p *placement) fill(d demand, free corev1.ResourceList) int64 {
 func (p *placement) obstacle(d demand) string {
 	if len(p.shortages) == 0 {
 		var counts []string
-		for _, objection := range slices.Sorted(maps.Keys(p.objections)) {
-			counts = append(counts, fmt.Sprintf("%d %s", p.objections[objection], objection))
+		for _, reason := range slices.Sorted(maps.Keys(p.ineligible)) {
+			counts = append(counts, fmt.Sprintf("%d %s", p.ineligible[reason], reason))
 		}
 		return "no node is eligible (" + strings.Join(counts, ", ") + ")"
 	}

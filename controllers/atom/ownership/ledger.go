@@ -12,6 +12,8 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 )
 
 // Manager is the field manager that the operator applies children as.
@@ -88,10 +90,7 @@ func (l *Ledger) Entries() ([]metav1.ManagedFieldsEntry, error) {
 	return entries, nil
 }
 
-// unapplied is a field that no object has. It stays among ours from when we take
-// another's field until the next apply. If that apply fails, our fields would
-// otherwise be just those last applied, and the edited values would pass for ours.
-var unapplied = fieldpath.MakePathOrDie("metadata", "labels", "apps.atom/unapplied")
+var digestLabel = fieldpath.NewSet(fieldpath.MakePathOrDie("metadata", "labels", v2.DigestLabel))
 
 // take makes the fields ours alone, so that the next apply removes those it lacks.
 func (l *Ledger) take(fields *fieldpath.Set) {
@@ -99,8 +98,8 @@ func (l *Ledger) take(fields *fieldpath.Set) {
 		l.remove(other, fields)
 	}
 	if !fields.Difference(l.ours.fields).Empty() {
-		l.ours.fields, l.changed = l.ours.fields.Union(fields), true
-		l.ours.fields.Insert(unapplied)
+		// The digest does not describe values that someone else wrote, so it is given up until the next apply.
+		l.ours.fields, l.changed = l.ours.fields.Union(fields).Difference(digestLabel), true
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -13,6 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/metadata"
+	toolscache "k8s.io/client-go/tools/cache"
+	toolswatch "k8s.io/client-go/tools/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -61,38 +64,38 @@ func (f *feed) watch(ctx context.Context, objects metadata.ResourceInterface) er
 	if err != nil {
 		return err
 	}
-	options := metav1.ListOptions{ResourceVersion: list.ResourceVersion, AllowWatchBookmarks: true}
-	for first := true; ; first = false {
-		opened := time.Now()
-		events, err := objects.Watch(ctx, options)
-		if err != nil {
-			return err
-		}
-		if first {
-			f.reset(nil)
-		}
-		if options.ResourceVersion = f.consume(events, options.ResourceVersion); options.ResourceVersion == "" || time.Since(opened) < rewatchDelay {
-			return nil
-		}
+	// What changed before the first watch was opened is unknown.
+	opened := sync.OnceFunc(func() { f.reset(nil) })
+	// RetryWatcher would log an error for each feed and second of an outage.
+	events, err := toolswatch.NewRetryWatcherWithContext(logr.NewContext(ctx, logr.Discard()), list.ResourceVersion, &toolscache.ListWatch{
+		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+			events, err := objects.Watch(ctx, options)
+			if err == nil {
+				opened()
+			}
+			return events, err
+		},
+	})
+	if err != nil {
+		return err
 	}
-}
-
-// consume returns the version to go on from, if there is one.
-func (f *feed) consume(events watch.Interface, version string) string {
 	defer events.Stop()
 	for event := range events.ResultChan() {
 		object, ok := event.Object.(*metav1.PartialObjectMetadata)
 		if !ok {
-			return ""
+			return apierrors.FromObject(event.Object)
 		}
-		version = object.ResourceVersion
-		f.mutex.Lock()
-		if changed := f.entries[object.Name]; changed != nil {
-			changed.outdate(f.queue)
-		}
-		f.mutex.Unlock()
+		f.outdate(object.Name)
 	}
-	return version
+	return nil
+}
+
+func (f *feed) outdate(name string) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if changed := f.entries[name]; changed != nil {
+		changed.outdate(f.queue)
+	}
 }
 
 // reset outdates every digest, unless the feed was refused and still is.

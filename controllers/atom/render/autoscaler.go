@@ -1,7 +1,6 @@
 package render
 
 import (
-	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -20,7 +19,7 @@ var autoscalerKind = &Kind{
 	render:           autoscaler,
 }
 
-func autoscaler(atom *v2.Atom, app *appsv1.Deployment) []Child {
+func autoscaler(atom *v2.Atom, pods workload) []Child {
 	scaling := atom.Spec.Autoscaling.DeepCopy()
 	if scaling == nil {
 		return nil
@@ -28,7 +27,7 @@ func autoscaler(atom *v2.Atom, app *appsv1.Deployment) []Child {
 	return []Child{newChild(&autoscalingv2.HorizontalPodAutoscaler{
 		ObjectMeta: objectMeta(atom, nil),
 		Spec: autoscalingv2.HorizontalPodAutoscalerSpec{
-			ScaleTargetRef: autoscalingv2.CrossVersionObjectReference{APIVersion: app.APIVersion, Kind: app.Kind, Name: app.Name},
+			ScaleTargetRef: autoscalingv2.CrossVersionObjectReference{APIVersion: pods.kind.GroupVersion().String(), Kind: pods.kind.Kind, Name: atom.Name},
 			MinReplicas:    scaling.MinReplicas,
 			MaxReplicas:    scaling.MaxReplicas,
 			Metrics:        Metrics(scaling),

@@ -1,7 +1,6 @@
 package render
 
 import (
-	appsv1 "k8s.io/api/apps/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -20,7 +19,7 @@ var budgetKind = &Kind{
 	render:           budget,
 }
 
-func budget(atom *v2.Atom, app *appsv1.Deployment) []Child {
+func budget(atom *v2.Atom, pods workload) []Child {
 	asked := atom.Spec.DisruptionBudget.DeepCopy()
 	if asked == nil {
 		return nil
@@ -31,7 +30,7 @@ func budget(atom *v2.Atom, app *appsv1.Deployment) []Child {
 	return []Child{newChild(&policyv1.PodDisruptionBudget{
 		ObjectMeta: objectMeta(atom, nil),
 		Spec: policyv1.PodDisruptionBudgetSpec{
-			Selector:                   app.Spec.Selector.DeepCopy(),
+			Selector:                   pods.selector.DeepCopy(),
 			MinAvailable:               asked.MinAvailable,
 			MaxUnavailable:             asked.MaxUnavailable,
 			UnhealthyPodEvictionPolicy: asked.UnhealthyPodEvictionPolicy,

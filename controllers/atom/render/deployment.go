@@ -15,7 +15,7 @@ import (
 
 // +kubebuilder:rbac:groups=apps,resources=deployments,verbs=get;list;watch;create;patch;delete
 
-// DeploymentKind names the kind of every Atom's first child.
+// DeploymentKind names the kind that runs spec.deployment.
 const DeploymentKind = "Deployment"
 
 // RevisionAnnotation is where the Deployment controller numbers a rollout.

@@ -1,7 +1,6 @@
 package render
 
 import (
-	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
@@ -23,7 +22,7 @@ var httpRouteKind = &Kind{
 	render:           httpRoute,
 }
 
-func httpRoute(atom *v2.Atom, _ *appsv1.Deployment) []Child {
+func httpRoute(atom *v2.Atom, _ workload) []Child {
 	route := atom.Spec.Route
 	if route == nil || route.Gateway == nil {
 		return nil

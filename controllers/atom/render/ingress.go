@@ -3,7 +3,6 @@ package render
 import (
 	"slices"
 
-	appsv1 "k8s.io/api/apps/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -23,7 +22,7 @@ var ingressKind = &Kind{
 	render:           ingress,
 }
 
-func ingress(atom *v2.Atom, _ *appsv1.Deployment) []Child {
+func ingress(atom *v2.Atom, _ workload) []Child {
 	route := atom.Spec.Route
 	if route == nil || route.Gateway != nil {
 		return nil

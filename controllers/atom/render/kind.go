@@ -1,7 +1,6 @@
 package render
 
 import (
-	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -22,12 +21,13 @@ type Kind struct {
 	Addon string
 	// Privileged is true if an Atom's author must have the right to create the kind.
 	Privileged bool
-	// Post, if set, is shared by children that replace each other. The old one
-	// stays until the new one is written.
+	// Post, if set, names a role that children take over from each other, such as
+	// being the route. The old one stays until the new one is written.
 	Post string
 
-	// render returns the children of this kind, given the Atom's Deployment.
-	render func(atom *v2.Atom, app *appsv1.Deployment) []Child
+	// render returns the children of this kind, given the Atom's workload. It is nil for
+	// the workload itself, and for a kind that does not follow from the spec.
+	render func(atom *v2.Atom, pods workload) []Child
 }
 
 // Kinds lists every kind of child, in the order in which they are written.

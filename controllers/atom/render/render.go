@@ -14,18 +14,30 @@ import (
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 )
 
-// Children returns all that the Atom asks for, its Deployment first. Running is
+// workload is what the other children need to know of the one that runs the pods.
+type workload struct {
+	kind     *Kind
+	selector *metav1.LabelSelector
+	// labels are those of the pod template.
+	labels map[string]string
+}
+
+// Children returns all that the Atom asks for, in the order of Kinds. Running is
 // the Deployment that the Atom already has, or nil.
 func Children(atom *v2.Atom, running *appsv1.Deployment) []Child {
-	app := deployment(atom, running)
-	first := newChild(app, "spec.deployment").of(deploymentKind)
-	first.MetadataPath = "spec.deploymentMetadata"
-	children := []Child{first}
+	object := deployment(atom, running)
+	child := newChild(object, "spec.deployment").of(deploymentKind)
+	child.MetadataPath = "spec.deploymentMetadata"
+	return append([]Child{child}, around(atom, workload{deploymentKind, object.Spec.Selector, object.Spec.Template.Labels})...)
+}
+
+// around returns the children that serve a workload.
+func around(atom *v2.Atom, pods workload) (children []Child) {
 	for _, kind := range Kinds {
 		if kind.render == nil {
 			continue
 		}
-		for _, child := range kind.render(atom, app) {
+		for _, child := range kind.render(atom, pods) {
 			children = append(children, child.of(kind))
 		}
 	}

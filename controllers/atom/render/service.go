@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -24,26 +23,26 @@ var serviceKind = &Kind{
 	render:           services,
 }
 
-func services(atom *v2.Atom, app *appsv1.Deployment) (children []Child) {
+func services(atom *v2.Atom, pods workload) (children []Child) {
 	if atom.Spec.Service != nil {
-		child := service(objectMeta(atom, atom.Spec.ServiceMetadata), atom.Spec.Service, app)
+		child := service(objectMeta(atom, atom.Spec.ServiceMetadata), atom.Spec.Service, pods)
 		child.SpecPath, child.MetadataPath = "spec.service", "spec.serviceMetadata"
 		children = append(children, child)
 	}
 	for i, extra := range atom.Spec.ExtraServices {
 		meta := objectMeta(atom, &extra.ChildMetadata)
 		meta.Name += "-" + extra.Name
-		child, path := service(meta, &extra.Spec, app), fmt.Sprintf("spec.extraServices[%d]", i)
+		child, path := service(meta, &extra.Spec, pods), fmt.Sprintf("spec.extraServices[%d]", i)
 		child.SpecPath, child.MetadataPath, child.NamePath = path+".spec", path, path+".name"
 		children = append(children, child)
 	}
 	return children
 }
 
-func service(meta metav1.ObjectMeta, spec *corev1.ServiceSpec, app *appsv1.Deployment) Child {
+func service(meta metav1.ObjectMeta, spec *corev1.ServiceSpec, pods workload) Child {
 	written := &corev1.Service{ObjectMeta: meta, Spec: *spec.DeepCopy()}
 	if len(written.Spec.Selector) == 0 && written.Spec.Type != corev1.ServiceTypeExternalName {
-		written.Spec.Selector = serviceSelector(app)
+		written.Spec.Selector = serviceSelector(pods)
 	}
 	for i := range written.Spec.Ports {
 		// The Go type cannot leave targetPort out, so it gets the server's default.
@@ -54,18 +53,18 @@ func service(meta metav1.ObjectMeta, spec *corev1.ServiceSpec, app *appsv1.Deplo
 	return Child{Object: withoutLeftovers(written), AsWritten: written}
 }
 
-// serviceSelector stands in for the Deployment's selector with plain labels,
+// serviceSelector stands in for the workload's selector with plain labels,
 // which are all that a Service can select by.
-func serviceSelector(app *appsv1.Deployment) map[string]string {
+func serviceSelector(pods workload) map[string]string {
 	labels := map[string]string{}
-	maps.Copy(labels, app.Spec.Selector.MatchLabels)
-	for _, requirement := range app.Spec.Selector.MatchExpressions {
-		if value, ok := app.Spec.Template.Labels[requirement.Key]; ok {
+	maps.Copy(labels, pods.selector.MatchLabels)
+	for _, requirement := range pods.selector.MatchExpressions {
+		if value, ok := pods.labels[requirement.Key]; ok {
 			labels[requirement.Key] = value
 		}
 	}
 	if len(labels) == 0 {
-		maps.Copy(labels, app.Spec.Template.Labels)
+		maps.Copy(labels, pods.labels)
 	}
 	return labels
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	corev1 "k8s.io/api/core/v1"
@@ -21,37 +22,44 @@ const (
 	Stalled     = "Stalled"
 )
 
-// maxMessage is the most that an Event's note may hold.
-const maxMessage = 1024
+const (
+	// maxMessage is the most that an Event's note may hold.
+	maxMessage = 1024
+	// MaxCause leaves room in a message for what is said around the cause.
+	MaxCause = 400
+	// MaxColumn keeps a line of `kubectl get` readable. The conditions have the whole text.
+	MaxColumn = 160
+)
 
-// Verdict is an object's state and the cause of it.
-type Verdict struct {
-	// State is the one condition that is true, or empty if the object is held
+// Condition is an object's state and the cause of it.
+type Condition struct {
+	// Type is the one condition that is true, or empty if the object is paused
 	// at its user's request.
-	State   string
+	Type    string
 	Reason  string
 	Message string
 }
 
-// NewVerdict returns a Verdict with a formatted message.
-func NewVerdict(state, reason, format string, args ...any) Verdict {
-	return Verdict{State: state, Reason: reason, Message: fmt.Sprintf(format, args...)}
+// New returns a Condition with a formatted message.
+func New(conditionType, reason, format string, args ...any) Condition {
+	return Condition{Type: conditionType, Reason: reason, Message: fmt.Sprintf(format, args...)}
 }
 
-// Set writes the verdict as Ready, Reconciling and Stalled.
-func Set(conditions *[]metav1.Condition, generation int64, verdict Verdict) {
+// Set writes Ready, Reconciling and Stalled, of which only the current one is true.
+func Set(conditions *[]metav1.Condition, generation int64, current Condition, now time.Time) {
 	for _, conditionType := range []string{Ready, Reconciling, Stalled} {
 		condition := metav1.Condition{
 			Type:               conditionType,
 			Status:             metav1.ConditionFalse,
-			Reason:             verdict.Reason,
+			Reason:             current.Reason,
 			ObservedGeneration: generation,
+			LastTransitionTime: metav1.NewTime(now),
 		}
-		if conditionType == verdict.State {
+		if conditionType == current.Type {
 			condition.Status = metav1.ConditionTrue
 		}
-		if conditionType == verdict.State || conditionType == Ready {
-			condition.Message = Line(verdict.Message, maxMessage)
+		if conditionType == current.Type || conditionType == Ready {
+			condition.Message = Line(current.Message, maxMessage)
 		}
 		meta.SetStatusCondition(conditions, condition)
 	}

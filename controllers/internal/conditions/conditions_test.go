@@ -2,6 +2,7 @@ package conditions_test
 
 import (
 	"testing"
+	"time"
 
 	. "github.com/onsi/gomega"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -25,7 +26,7 @@ func TestLine(t *testing.T) {
 func TestSetMakesAtMostOneConditionTrue(t *testing.T) {
 	var list []metav1.Condition
 	for _, state := range []string{conditions.Reconciling, conditions.Stalled, conditions.Ready, ""} {
-		conditions.Set(&list, 3, conditions.Verdict{State: state, Reason: "Why"})
+		conditions.Set(&list, 3, conditions.Condition{Type: state, Reason: "Why"}, time.Now())
 		g := NewWithT(t)
 		g.Expect(list).To(HaveLen(3))
 		for _, condition := range list {

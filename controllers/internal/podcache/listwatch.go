@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	toolscache "k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/tools/pager"
 )
 
 // pageSize bounds how many whole pods are in memory at once.
@@ -34,20 +35,19 @@ func slimListWatch(pods corev1client.PodInterface) *toolscache.ListWatch {
 // listInPages ignores the resource version that an informer asks for, because
 // with one the API server ignores the limit and sends every pod at once.
 func listInPages(ctx context.Context, pods corev1client.PodInterface) (runtime.Object, error) {
-	list := &metainternalversion.List{}
-	for options := (metav1.ListOptions{Limit: pageSize}); ; {
-		page, err := pods.List(ctx, options)
+	pages := pager.ListPager{PageSize: pageSize, PageFn: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+		whole, err := pods.List(ctx, options)
 		if err != nil {
 			return nil, err
 		}
-		for i := range page.Items {
-			list.Items = append(list.Items, Slim(&page.Items[i]))
+		slim := &metainternalversion.List{ListMeta: whole.ListMeta}
+		for i := range whole.Items {
+			slim.Items = append(slim.Items, Slim(&whole.Items[i]))
 		}
-		if options.Continue = page.Continue; page.Continue == "" {
-			list.ResourceVersion = page.ResourceVersion
-			return list, nil
-		}
-	}
+		return slim, nil
+	}}
+	list, _, err := pages.List(ctx, metav1.ListOptions{})
+	return list, err
 }
 
 // newSlimWatch is watch.Filter without its goroutine leak, which strikes when a

@@ -38,7 +38,7 @@ type Pod struct {
 
 	seen       time.Duration
 	controller unique.Handle[Controller]
-	trouble    unique.Handle[Trouble]
+	failure    unique.Handle[Failure]
 }
 
 // Controller identifies a pod's controller. It is zero for a bare pod.
@@ -77,7 +77,7 @@ func Slim(pod *corev1.Pod) *Pod {
 		Expendable:      ptr.Deref(pod.Spec.Priority, 0) < 0,
 		seen:            time.Since(epoch),
 		controller:      unique.Make(controllerOf(pod)),
-		trouble:         unique.Make(troubleOf(pod)),
+		failure:         unique.Make(failureOf(pod)),
 	}
 }
 
@@ -90,8 +90,8 @@ func (p *Pod) Seen() time.Time { return epoch.Add(p.seen) }
 // Controller returns the pod's controller.
 func (p *Pod) Controller() Controller { return p.controller.Value() }
 
-// Trouble returns what keeps the pod from running.
-func (p *Pod) Trouble() Trouble { return p.trouble.Value() }
+// Failure returns what keeps the pod from running.
+func (p *Pod) Failure() Failure { return p.failure.Value() }
 
 func controllerOf(pod *corev1.Pod) Controller {
 	owner := metav1.GetControllerOfNoCopy(pod)

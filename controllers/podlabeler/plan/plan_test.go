@@ -45,10 +45,10 @@ func newPod(text string) *corev1.Pod {
 }
 
 // settle applies the plan's patch to the pod, and checks that a second plan has nothing to do.
-func settle(g Gomega, pod *corev1.Pod, inForce []Rule, claimants ...Claimant) *Plan {
+func converge(g Gomega, pod *corev1.Pod, inForce []Rule, controllers ...Controller) *Plan {
 	planFor := func() *Plan {
 		planned := New(podcache.Slim(pod), inForce, Sources{})
-		planned.Guard(claimants)
+		planned.HoldUnsafe(controllers)
 		return planned
 	}
 	if planned := planFor(); planned.NeedsPatch() {
@@ -86,17 +86,17 @@ func TestLabelAndUndo(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			g, pod := NewWithT(t), newPod(tc.pod)
-			settle(g, pod, tc.rules)
+			converge(g, pod, tc.rules)
 			g.Expect(labels.Set(pod.Labels).String()).To(Equal(tc.labelled))
 			maps.Copy(pod.Labels, set(tc.edit))
-			settle(g, pod, nil)
+			converge(g, pod, nil)
 			g.Expect(labels.Set(pod.Labels).String()).To(Equal(tc.undone))
 			g.Expect(pod.Annotations).To(BeEmpty())
 		})
 	}
 }
 
-func TestGuard(t *testing.T) {
+func TestHoldUnsafe(t *testing.T) {
 	for name, tc := range map[string]struct {
 		owned    bool
 		selector labels.Selector
@@ -117,7 +117,7 @@ func TestGuard(t *testing.T) {
 			if tc.owned {
 				pod.OwnerReferences = []metav1.OwnerReference{{Name: "owner", Controller: new(true)}}
 			}
-			skips := settle(g, pod, rules(tc.rule), Claimant{Name: "Owner", Selector: tc.selector}).Outcome("rule0").Skips
+			skips := converge(g, pod, rules(tc.rule), Controller{Name: "Owner", Selector: tc.selector}).Outcome("rule0").Skips
 			g.Expect(labels.Set(pod.Labels).String()).To(Equal(tc.want))
 			if tc.reason == "" {
 				g.Expect(skips).To(BeEmpty())
@@ -141,9 +141,9 @@ func TestAnyHistoryOfRulesIsUndone(t *testing.T) {
 		own := some(0)
 		g, pod := NewWithT(t), newPod(own)
 		for range 4 {
-			settle(g, pod, rules(some(0)+"->"+some(1), some(0)+"->"+some(1)))
+			converge(g, pod, rules(some(0)+"->"+some(1), some(0)+"->"+some(1)))
 		}
-		settle(g, pod, nil)
+		converge(g, pod, nil)
 		g.Expect(labels.Set(pod.Labels).String()).To(Equal(own), "seed %d", seed)
 	}
 }
@@ -158,7 +158,7 @@ func FuzzRecord(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		g, pod := NewWithT(t), newPod("a=1,pod-template-hash=1")
 		pod.Annotations = map[string]string{plv1.RecordAnnotation: text}
-		settle(g, pod, rules("-> b=2"))
+		converge(g, pod, rules("-> b=2"))
 		g.Expect(metav1validation.ValidateLabels(pod.Labels, nil)).To(BeEmpty())
 		g.Expect(pod.Labels).To(And(HaveKeyWithValue("b", "2"), HaveKeyWithValue("pod-template-hash", "1")))
 	})

@@ -31,7 +31,7 @@ func readRecord(text string, uid types.UID) map[string]entry {
 		return nil
 	}
 	maps.DeleteFunc(read.Labels, func(key string, written entry) bool {
-		return keyProblem(key) != "" || written.Previous != nil && len(content.IsLabelValue(*written.Previous)) > 0
+		return whyForbidden(key) != "" || written.Previous != nil && len(content.IsLabelValue(*written.Previous)) > 0
 	})
 	return read.Labels
 }

@@ -26,8 +26,8 @@ var (
 	managedPrefixes = []string{"batch.kubernetes.io/", v2.KeyPrefix}
 )
 
-// keyProblem says why no rule may set the key, or is empty.
-func keyProblem(key string) string {
+// whyForbidden says why no rule may set the key, or is empty.
+func whyForbidden(key string) string {
 	if slices.Contains(managedKeys, key) || slices.ContainsFunc(managedPrefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) }) {
 		return "this key is managed by a controller"
 	}
@@ -40,16 +40,16 @@ func Validate(spec *plv1.PodLabelerSpec) field.ErrorList {
 	errs := metav1validation.ValidateLabelSelector(spec.Selector, metav1validation.LabelSelectorValidationOptions{}, path.Child("selector"))
 	keys := sets.New[string]()
 	checkKey := func(path *field.Path, key string) {
-		if problem := keyProblem(key); problem != "" {
-			errs = append(errs, field.Invalid(path, key, problem))
+		if message := whyForbidden(key); message != "" {
+			errs = append(errs, field.Invalid(path, key, message))
 		} else if keys.Has(key) {
 			errs = append(errs, field.Duplicate(path, key))
 		}
 		keys.Insert(key)
 	}
 	checkValue := func(path *field.Path, value string) {
-		for _, problem := range content.IsLabelValue(value) {
-			errs = append(errs, field.Invalid(path, value, problem))
+		for _, message := range content.IsLabelValue(value) {
+			errs = append(errs, field.Invalid(path, value, message))
 		}
 	}
 

@@ -1,0 +1,39 @@
+package child_test
+
+import (
+	"testing"
+
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/fixture"
+)
+
+func TestRelation(t *testing.T) {
+	controller := func(kind, name string, uid types.UID) []metav1.OwnerReference {
+		return []metav1.OwnerReference{{APIVersion: v2.GroupVersion.String(), Kind: kind, Name: name, UID: uid, Controller: new(true)}}
+	}
+	ours := map[string]string{v2.NameLabel: "web"}
+	for name, tc := range map[string]struct {
+		live           metav1.ObjectMeta
+		want, adopting child.Relation
+	}{
+		"controlled":        {metav1.ObjectMeta{OwnerReferences: controller("Atom", "web", "atom")}, child.Owned, child.Owned},
+		"being deleted":     {metav1.ObjectMeta{OwnerReferences: controller("Atom", "web", "atom"), DeletionTimestamp: &metav1.Time{}}, child.Terminating, child.Terminating},
+		"an earlier Atom's": {metav1.ObjectMeta{OwnerReferences: controller("Atom", "web", "earlier")}, child.Terminating, child.Terminating},
+		"another's":         {metav1.ObjectMeta{OwnerReferences: controller("Other", "web", "other"), Labels: ours}, child.Foreign, child.Foreign},
+		"restored":          {metav1.ObjectMeta{Labels: ours}, child.Orphaned, child.Orphaned},
+		"nobody's":          {metav1.ObjectMeta{}, child.Foreign, child.Adoptable},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g, atom, live := NewWithT(t), fixture.Atom(), &corev1.Service{ObjectMeta: tc.live}
+			g.Expect(child.RelationOf(atom, live)).To(Equal(tc.want))
+			atom.Annotations[v2.AdoptAnnotation] = "true"
+			g.Expect(child.RelationOf(atom, live)).To(Equal(tc.adopting))
+		})
+	}
+}

@@ -1,0 +1,91 @@
+package child
+
+import (
+	"cmp"
+	"slices"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "github.com/atom-operator/atom-operator/api/apps/v1"
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
+)
+
+// Set is all of an Atom's children.
+type Set struct {
+	// Desired are those that the Atom asks for.
+	Desired []Child
+	// Obsolete are those that it has and no longer asks for.
+	Obsolete []Obsolete
+}
+
+// Obsolete is a child that is to be deleted.
+type Obsolete struct {
+	Ref
+	Live client.Object
+	// Record is its entry in status.children.
+	Record v1.ChildStatus
+	// Err is why the last attempt to delete it failed.
+	Err error
+}
+
+// NewSet compares the desired children with the live objects.
+func NewSet(atom *v2.Atom, desired []render.Child, live Objects) (Set, error) {
+	var set Set
+	for _, wanted := range desired {
+		c, err := New(atom, wanted, live[RefOf(wanted)])
+		if err != nil {
+			return Set{}, err
+		}
+		set.Desired = append(set.Desired, c)
+	}
+	for ref, object := range live {
+		// A restored revision is not adopted first, as no spec asks for it.
+		relation := RelationOf(atom, object)
+		if set.Find(ref) == nil && (relation == Owned || relation == Orphaned && ref.Kind.Kind == render.RevisionKind) {
+			record := cmp.Or(recordIn(atom, ref), v1.ChildStatus{Kind: ref.Kind.Kind, Name: ref.Name})
+			set.Obsolete = append(set.Obsolete, Obsolete{Ref: ref, Live: object, Record: record})
+		}
+	}
+	slices.SortFunc(set.Obsolete, func(a, b Obsolete) int { return cmp.Compare(a.String(), b.String()) })
+	return set, nil
+}
+
+// Find returns a desired child, or nil.
+func (s Set) Find(ref Ref) *Child {
+	if i := slices.IndexFunc(s.Desired, func(c Child) bool { return c.Ref() == ref }); i >= 0 {
+		return &s.Desired[i]
+	}
+	return nil
+}
+
+// Owned returns the live object of a desired child, or nil if the Atom does not control one.
+func (s Set) Owned(ref Ref) client.Object {
+	if c := s.Find(ref); c != nil && c.Relation == Owned {
+		return c.Live
+	}
+	return nil
+}
+
+// IsAsDesired reports whether the Atom has just the children that it asks for, each as it asks.
+func (s Set) IsAsDesired() bool {
+	return len(s.Obsolete) == 0 && !slices.ContainsFunc(s.Desired, func(c Child) bool { return !c.State.IsAsDesired() })
+}
+
+// Records returns the value of status.children.
+func (s Set) Records() (records []v1.ChildStatus) {
+	for _, c := range s.Desired {
+		if c.Record.Kind != "" {
+			records = append(records, c.Record)
+		}
+	}
+	for _, old := range s.Obsolete {
+		records = append(records, old.Record)
+	}
+	return records
+}
+
+// MainService names the Service that spec.service describes.
+func MainService(atom *v2.Atom) Ref {
+	return Ref{render.KindNamed("Service"), atom.Name}
+}

@@ -1,0 +1,54 @@
+package child
+
+import (
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+)
+
+// State is how a live object compares with the desired one.
+type State int
+
+const (
+	// Outdated means that the desired object has not been applied.
+	Outdated State = iota
+	// Drifted means that it was applied, and someone has since edited or deleted it.
+	Drifted
+	// Unlabelled means that it was applied by a release before 0.3.0, and lacks only v2.DigestLabel.
+	Unlabelled
+	// UpToDate means that an apply would change nothing.
+	UpToDate
+)
+
+// IsAsDesired reports whether the live object does what the Atom asks.
+func (s State) IsAsDesired() bool { return s == UpToDate || s == Unlabelled }
+
+var digestLabel = fieldpath.MakePathOrDie("metadata", "labels", v2.DigestLabel)
+
+// compare does not look at values, since the API server and admission webhooks add
+// to them. The digest says what was last applied, and whoever changes or removes
+// one of its fields takes that out of our managed fields.
+func (c Child) compare(desired []byte) (State, error) {
+	ours, err := ourFields(c.Live)
+	if err != nil {
+		return Outdated, err
+	}
+	// Without a digest of ours, the status is what is left to tell a repair from an update.
+	applied, isLabelled := c.Record.AppliedDigest, ours.Has(digestLabel)
+	if isLabelled {
+		applied = c.Live.GetLabels()[v2.DigestLabel]
+	}
+	if applied != c.Digest {
+		return Outdated, nil
+	}
+	switch intact, err := ownsAll(ours, desired); {
+	case err != nil || !intact || c.Relation != Owned:
+		return Drifted, err
+	case isLabelled:
+		return UpToDate, nil
+	case c.Live.GetLabels()[v2.DigestLabel] == "":
+		return Unlabelled, nil
+	default:
+		return Drifted, nil
+	}
+}

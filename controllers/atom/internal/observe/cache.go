@@ -1,0 +1,70 @@
+package observe
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/ownership"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
+	"github.com/atom-operator/atom-operator/controllers/internal/scope"
+)
+
+// atomIndex finds cached children by their Atom's value of v2.NameLabel.
+const atomIndex = "atom"
+
+func indexByAtom(object client.Object) []string {
+	return []string{render.Mark(child.AtomOf(object))}
+}
+
+// CacheOptions narrows the cache to Atoms' children, and to the parts of them
+// and of Atoms that are read.
+func CacheOptions() (map[client.Object]cache.ByObject, error) {
+	labelled, err := labels.Parse(v2.NameLabel)
+	if err != nil {
+		return nil, err
+	}
+	options := map[client.Object]cache.ByObject{&v2.Atom{}: {Transform: trim}}
+	for _, kind := range builtInKinds() {
+		options[kind.New()] = cache.ByObject{Label: labelled, Transform: trim}
+	}
+	return options, nil
+}
+
+func builtInKinds() []*render.Kind {
+	return slices.DeleteFunc(slices.Clone(render.Kinds), func(kind *render.Kind) bool { return kind.Addon != "" })
+}
+
+func trim(cached any) (any, error) {
+	if object, ok := cached.(metav1.Object); ok {
+		delete(object.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
+		ours, found := ownership.Ours(object.GetManagedFields())
+		object.SetManagedFields(nil)
+		if found {
+			object.SetManagedFields([]metav1.ManagedFieldsEntry{ours})
+		}
+	}
+	return cached, nil
+}
+
+func addAddonCache(mgr ctrl.Manager, watched scope.Scope) (cache.Cache, error) {
+	labelled, err := labels.Parse(v2.NameLabel)
+	if err != nil {
+		return nil, err
+	}
+	cached, err := cache.New(mgr.GetConfig(), cache.Options{
+		HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(),
+		DefaultNamespaces: watched.CacheNamespaces(), DefaultLabelSelector: labelled, DefaultTransform: trim,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return cached, mgr.Add(cached)
+}

@@ -1,0 +1,88 @@
+package observe
+
+import (
+	"context"
+	"fmt"
+
+	"k8s.io/client-go/metadata"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+	"github.com/atom-operator/atom-operator/controllers/atom/reload"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
+	"github.com/atom-operator/atom-operator/controllers/internal/backlog"
+	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
+	"github.com/atom-operator/atom-operator/controllers/internal/scope"
+)
+
+// New returns an Observer for a manager whose cache has CacheOptions.
+func New(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, watched scope.Scope) (*Observer, error) {
+	metadataClient, err := metadata.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return nil, err
+	}
+	addonCache, err := addAddonCache(mgr, watched)
+	if err != nil {
+		return nil, err
+	}
+	for _, kind := range builtInKinds() {
+		if err := mgr.GetFieldIndexer().IndexField(ctx, kind.New(), atomIndex, indexByAtom); err != nil {
+			return nil, fmt.Errorf("indexing each %s by its Atom: %w", kind.Kind, err)
+		}
+	}
+	return &Observer{
+		cache:     mgr.GetCache(),
+		apiServer: mgr.GetAPIReader(),
+		addons:    &addons{cache: addonCache, mapper: mgr.GetRESTMapper(), synced: map[*render.Kind]bool{}},
+		sources:   reload.NewWatcher(mgr.GetAPIReader(), metadataClient),
+		pods:      pods,
+		scope:     watched,
+	}, nil
+}
+
+// Watch has a controller reconcile an Atom whenever something that is observed of it changes.
+func (o *Observer) Watch(builder *ctrl.Builder) *ctrl.Builder {
+	for _, kind := range builtInKinds() {
+		builder = builder.Watches(kind.New(), enqueueAtomOfChild())
+	}
+	return builder.
+		Watches(&v2.Atom{}, &editsFirst{}).
+		WatchesRawSource(o.addons).
+		WatchesRawSource(o.sources).
+		WatchesRawSource(o.pods.Source(readinessChanged, o.enqueueAtomOfPod))
+}
+
+// editsFirst keeps an Atom that was edited while no operator ran out of the start-up backlog.
+type editsFirst struct {
+	handler.EnqueueRequestForObject
+}
+
+func (h *editsFirst) Create(ctx context.Context, e event.CreateEvent, queue backlog.Queue) {
+	if atom, ok := e.Object.(*v2.Atom); ok && atom.Status.ObservedGeneration != atom.Generation {
+		e.IsInInitialList = false
+	}
+	h.EnqueueRequestForObject.Create(ctx, e, queue)
+}
+
+func enqueueAtomOfChild() handler.EventHandler {
+	return handler.EnqueueRequestsFromMapFunc(func(_ context.Context, object client.Object) []reconcile.Request {
+		return []reconcile.Request{{NamespacedName: client.ObjectKey{Namespace: object.GetNamespace(), Name: child.AtomOf(object)}}}
+	})
+}
+
+func readinessChanged(before, after *podcache.Pod) bool {
+	return before.Failure() != after.Failure() || before.Ready != after.Ready || before.Terminating != after.Terminating || before.Finished != after.Finished
+}
+
+// enqueueAtomOfPod asks for the Atom that would have the pod's workload, whether or not there is one.
+func (o *Observer) enqueueAtomOfPod(_ context.Context, pod *podcache.Pod, queue backlog.Queue) {
+	if name := workload.NameOf(pod); name != "" && !pod.Ready && o.scope.Has(pod.Namespace) {
+		queue.Add(reconcile.Request{NamespacedName: client.ObjectKey{Namespace: pod.Namespace, Name: name}})
+	}
+}

@@ -1,0 +1,48 @@
+package plan
+
+import (
+	"slices"
+	"time"
+
+	v1 "github.com/atom-operator/atom-operator/api/apps/v1"
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/rollout"
+	"github.com/atom-operator/atom-operator/controllers/atom/reload"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
+	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
+)
+
+// Observed is what was read of one Atom and its children. It is not changed afterwards.
+type Observed struct {
+	// Atom is nil if it is gone or going, or could not be read.
+	Atom *v2.Atom
+	// Err is what kept the rest from being read.
+	Err error
+
+	// Live holds every object that has the name of a desired child, the Atom's label, or an entry in its status.
+	Live    child.Objects
+	History rollout.History
+
+	// Digests are those of the ConfigMaps and Secrets that reload the pods. UnreadSources has the ones that could not be read.
+	Digests       map[reload.Source]string
+	UnreadSources map[reload.Source]error
+
+	// UnfinishedSince is when the workload's present rollout was first seen unfinished.
+	UnfinishedSince time.Time
+	// PodFailure is why one of its pods is not ready.
+	PodFailure podcache.Failure
+	// MissingSources are what the last good template needs and is gone. They are looked for only once a rollout has failed.
+	MissingSources []string
+
+	// NeedsPolling is true if some of this can change with no event to tell of it.
+	NeedsPolling bool
+}
+
+// LagsBehindStatus reports whether the status knows of a write that the live objects do not show.
+func (o Observed) LagsBehindStatus() bool {
+	return slices.ContainsFunc(o.Atom.Status.Children, func(record v1.ChildStatus) bool {
+		live := o.Live[child.Ref{Kind: render.KindNamed(record.Kind), Name: record.Name}]
+		return live == nil || live.GetGeneration() < record.Generation
+	})
+}

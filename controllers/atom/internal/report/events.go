@@ -1,0 +1,41 @@
+package report
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/utils/ptr"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/apply"
+	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
+)
+
+// announceStatus records the transitions that a stored status has made.
+func (r Reporter) announceStatus(atom *v2.Atom, before, after v2.AtomStatus) {
+	conditions.Announce(r.Recorder, atom, before.Conditions, after.Conditions, v2.ReasonRollingOut, v2.ReasonPaused)
+	if after.Rollback != nil && ptr.Deref(before.Rollback, v2.Rollback{}).Attempt != after.Rollback.Attempt {
+		rollbacksMetric.Inc()
+	}
+	if is := meta.FindStatusCondition(after.Conditions, v2.NotReloadingCondition); is != nil && !meta.IsStatusConditionTrue(before.Conditions, is.Type) {
+		r.Recorder.Eventf(atom, nil, corev1.EventTypeWarning, is.Reason, "Reload", "%s", is.Message)
+	}
+}
+
+// announceChanges records writes to children, which have happened whether or not the status was stored.
+func (r Reporter) announceChanges(atom *v2.Atom, changes []apply.Change) {
+	for _, change := range changes {
+		switch change.Type {
+		case apply.Adopted:
+			r.Recorder.Eventf(atom, change.Object, corev1.EventTypeNormal, "Adopted", "Adopt", "Adopted %s", change.Ref)
+		case apply.Recreated:
+			repairsMetric.WithLabelValues(change.Kind.Kind).Inc()
+			r.Recorder.Eventf(atom, change.Object, corev1.EventTypeWarning, "Repaired", "Create", "Recreated %s, which had been deleted", change.Ref)
+		case apply.Reverted:
+			repairsMetric.WithLabelValues(change.Kind.Kind).Inc()
+			r.Recorder.Eventf(atom, change.Object, corev1.EventTypeWarning, "Repaired", "Apply",
+				"Reverted an edit to %s; change the Atom instead, or annotate it with %s=true", change.Ref, v2.PausedAnnotation)
+		case apply.Pruned:
+			r.Recorder.Eventf(atom, change.Object, corev1.EventTypeNormal, "Pruned", "Delete", "Deleted %s, which the Atom no longer asks for", change.Ref)
+		}
+	}
+}

@@ -1,0 +1,102 @@
+// Package report tells users of a pass over an Atom: in its status, in Events and in metrics.
+package report
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/tools/events"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/apply"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/plan"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/status"
+	"github.com/atom-operator/atom-operator/controllers/internal/backoff"
+)
+
+// firstStatusWait is the longest that a new Atom goes without a status while its workload has none.
+const firstStatusWait = 5 * time.Second
+
+// A conflict counts as an error once the free ones are used up.
+var conflictBackoff = backoff.Policy{Free: 10, First: time.Second}
+
+// Reporter writes Atoms' status.
+type Reporter struct {
+	Client   client.Client
+	Recorder events.EventRecorder
+	Clock    clock.PassiveClock
+}
+
+// Memory is what a Reporter keeps of one Atom from pass to pass. It only saves requests.
+type Memory struct {
+	uid       types.UID
+	firstSeen time.Time
+	// replaced is the resource version that the last write of the status replaced.
+	replaced  string
+	conflicts backoff.Backoff
+}
+
+// IsReplaced reports whether a status has since been written over this version of the Atom.
+func (m *Memory) IsReplaced(atom *v2.Atom) bool { return atom.ResourceVersion == m.replaced }
+
+// Report writes the status at most once, records Events, and says when to look again.
+func (r Reporter) Report(ctx context.Context, planned plan.Plan, outcome apply.Outcome, memory *Memory) (reconcile.Result, error) {
+	in := planned.Status
+	in.Children = outcome.Children
+	defer r.announceChanges(in.Atom, outcome.Changes)
+	if memory.uid != in.Atom.UID {
+		*memory = Memory{uid: in.Atom.UID, firstSeen: r.Clock.Now()}
+	}
+
+	var wait time.Duration
+	var err error
+	// What an interrupted pass read is known to be out of date, and the next follows at once.
+	if !outcome.Interrupted {
+		wait, err = r.writeStatus(ctx, in, memory)
+	}
+	if err := errors.Join(in.Err, err); err != nil {
+		return reconcile.Result{}, err
+	}
+	return reconcile.Result{RequeueAfter: backoff.Soonest(wait, planned.RequeueAfter, outcome.RequeueAfter)}, nil
+}
+
+// writeStatus returns when to try again, if the write is put off.
+func (r Reporter) writeStatus(ctx context.Context, in status.Input, memory *Memory) (time.Duration, error) {
+	stored, now := in.Atom, r.Clock.Now()
+	updated := &v2.Atom{ObjectMeta: *stored.ObjectMeta.DeepCopy(), Status: status.For(in, now)}
+	if equality.Semantic.DeepEqual(stored.Status, updated.Status) {
+		return 0, nil
+	}
+	if wait := firstStatusWait - now.Sub(memory.firstSeen); wait > 0 && couldOnlySayWaiting(in) {
+		return wait, nil
+	}
+
+	written := *updated.Status.DeepCopy()
+	patch := client.MergeFromWithOptions(&v2.Atom{ObjectMeta: stored.ObjectMeta, Status: stored.Status}, client.MergeFromWithOptimisticLock{})
+	err := r.Client.Status().Patch(ctx, updated, patch)
+	if (apierrors.IsConflict(err) || apierrors.IsNotFound(err)) && memory.conflicts.Next(conflictBackoff, now) == 0 {
+		return backoff.ConflictDelay, nil
+	}
+	if err != nil {
+		return 0, fmt.Errorf("writing status: %w", err)
+	}
+	memory.conflicts.Reset()
+	if updated.ResourceVersion != stored.ResourceVersion {
+		memory.replaced = stored.ResourceVersion
+	}
+	r.announceStatus(updated, stored.Status, written)
+	return 0, nil
+}
+
+// couldOnlySayWaiting is true of a first status while all is written and the workload has no status of its own.
+func couldOnlySayWaiting(in status.Input) bool {
+	return len(in.Atom.Status.Conditions) == 0 && in.Err == nil && in.Children.IsAsDesired() && in.Workload().Status().ObservedGeneration == 0
+}

@@ -1,0 +1,104 @@
+// Package rollout decides which pod template runs: the spec's, one that was
+// reloaded, or the last good one. It does no I/O.
+package rollout
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+)
+
+// History is what the cluster remembers of an upgradeable Atom's rollouts.
+type History struct {
+	// LastGood is the last pod template that was fully available, or nil. Number is that of its ControllerRevision.
+	LastGood *corev1.PodTemplateSpec
+	Number   int64
+	// Rollback is the one that is in force, or nil.
+	Rollback *v2.Rollback
+
+	// attempt is what the Atom asks for now.
+	attempt attempt
+}
+
+// HistoryOf reads the history from the live objects. It is empty unless the Atom is upgradeable.
+func HistoryOf(atom *v2.Atom, live child.Objects) (history History, err error) {
+	if !atom.Spec.Upgradeable {
+		return History{}, nil
+	}
+	if history.attempt, err = attemptOf(atom); err != nil {
+		return History{}, err
+	}
+	running := workload.Live(atom, live)
+	history.LastGood, history.Number = lastGood(atom, live)
+	history.Rollback = rollbackFor(history.attempt, atom, running)
+	switch {
+	case history.LastGood != nil || history.Rollback == nil:
+	case running != nil:
+		history.LastGood = running.Template()
+	default:
+		history.Rollback = nil
+	}
+	return history, nil
+}
+
+func lastGood(atom *v2.Atom, live child.Objects) (template *corev1.PodTemplateSpec, number int64) {
+	// Names break a tie, so that every pass chooses the same.
+	for _, ref := range slices.SortedFunc(maps.Keys(live), func(a, b child.Ref) int { return cmp.Compare(a.Name, b.Name) }) {
+		revision, ok := live[ref].(*appsv1.ControllerRevision)
+		stored := &corev1.PodTemplateSpec{}
+		if ok && child.RelationOf(atom, revision).IsWritable() && revision.Revision >= number && json.Unmarshal(revision.Data.Raw, stored) == nil {
+			template, number = stored, revision.Revision
+		}
+	}
+	return template, number
+}
+
+// rollbackFor returns the rollback that holds, or nil. The status remembers it if
+// the workload was deleted, and the workload if the status was lost.
+func rollbackFor(current attempt, atom *v2.Atom, running workload.Workload) *v2.Rollback {
+	annotated, _ := readAnnotation[v2.Rollback](running, v2.RollbackAnnotation)
+	for _, rollback := range []*v2.Rollback{&annotated, atom.Status.Rollback} {
+		if rollback == nil {
+			continue
+		}
+		// A GitOps tool that removes the retry annotation is not asking for anything.
+		if failed := parseAttempt(rollback.Attempt); failed.template == current.template && (current.retry == "" || current.retry == failed.retry) {
+			return rollback
+		}
+	}
+	return nil
+}
+
+// attempt is what a rollback is held for. It is stored as Rollback.Attempt.
+type attempt struct {
+	// template is a digest of the spec's pod template, and retry one of v2.RetryAnnotation, if that is set.
+	template, retry string
+	// reloaded is the value of v2.ReloadedAnnotation.
+	reloaded string
+}
+
+func attemptOf(atom *v2.Atom) (attempt, error) {
+	text, err := json.Marshal(workload.InSpec(atom).Template())
+	current := attempt{template: child.Digest(text)}
+	if retry := atom.Annotations[v2.RetryAnnotation]; retry != "" {
+		current.retry = child.Digest([]byte(retry))
+	}
+	return current, err
+}
+
+func (a attempt) String() string { return a.template + "/" + a.retry + "/" + a.reloaded }
+
+func parseAttempt(text string) (parsed attempt) {
+	parsed.template, text, _ = strings.Cut(text, "/")
+	parsed.retry, parsed.reloaded, _ = strings.Cut(text, "/")
+	return parsed
+}

@@ -1,0 +1,118 @@
+package rollout
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
+)
+
+// Input is all that a rollback is decided from.
+type Input struct {
+	History History
+	// Desired is the pod template that the spec asks for, after any reload.
+	Desired *corev1.PodTemplateSpec
+	// Running is nil unless the Atom owns a workload and is not paused. IsApplied is true if it is as the spec asks.
+	Running   workload.Workload
+	IsApplied bool
+
+	// UnfinishedSince is when its rollout was first seen unfinished, and Cause why it is.
+	UnfinishedSince time.Time
+	Cause           conditions.Condition
+	// MissingSources are what the last good template needs and is gone.
+	MissingSources []string
+}
+
+// Decision is the history as it should be stored.
+type Decision struct {
+	History
+	// NotRolledBack is why a failed rollout is not undone, if one is not.
+	NotRolledBack string
+	// DeadlineIn, if not zero, is how long until the rollout fails.
+	DeadlineIn time.Duration
+}
+
+// Decide keeps a template that has proved good, and goes back to it from one that has failed.
+func Decide(in Input, now time.Time) Decision {
+	d := Decision{History: in.History}
+	d.attempt.reloaded = in.Desired.Annotations[v2.ReloadedAnnotation]
+	if d.Rollback != nil && d.isReloaded() && equality.Semantic.DeepEqual(d.rollbackTemplate(), in.Desired) {
+		// It was a reload that failed, and the sources have changed again.
+		d.Rollback = nil
+	}
+	switch {
+	case d.Rollback != nil || in.Running == nil:
+	case !in.IsApplied && d.LastGood == nil && isGood(in.Running):
+		// The edit that makes the Atom upgradeable may also bring the first new template.
+		d.LastGood = in.Running.Template()
+	case !in.IsApplied || equality.Semantic.DeepEqual(d.LastGood, in.Desired):
+	case isGood(in.Running):
+		d.LastGood, d.Number = in.Desired, d.Number+1
+	default:
+		d.rollBackIfFailed(in, now)
+	}
+	return d
+}
+
+func isGood(running workload.Workload) bool {
+	return running.Status().AvailableReplicas > 0 && running.Progress().IsComplete()
+}
+
+// HasFailed reports whether a rollout has passed its deadline.
+func HasFailed(running workload.Workload, unfinishedSince, now time.Time) bool {
+	deadline := running.Deadline(unfinishedSince)
+	return !deadline.IsZero() && !deadline.After(now)
+}
+
+func (d *Decision) rollBackIfFailed(in Input, now time.Time) {
+	switch deadline := in.Running.Deadline(in.UnfinishedSince); {
+	case deadline.IsZero() || equality.Semantic.DeepEqual(d.LastGood, in.Running.Template()):
+	case deadline.After(now):
+		d.DeadlineIn = deadline.Sub(now)
+	case d.LastGood == nil:
+		d.NotRolledBack = "no earlier template was fully available"
+	case len(in.MissingSources) > 0:
+		d.NotRolledBack = fmt.Sprintf("the last good template needs %s, which is gone", slices.Min(in.MissingSources))
+	default:
+		if in.Cause.Reason == v2.ReasonRollingOut {
+			in.Cause.Reason = v2.ReasonDeadlineExceeded
+		}
+		d.Rollback = &v2.Rollback{
+			FailedRevision: in.Running.Progress().Revision,
+			FailedImage:    workload.Images(in.Running.Template()),
+			Cause:          conditions.Line(in.Cause.Reason+": "+in.Cause.Message, conditions.MaxCause),
+			RunningImage:   workload.Images(d.LastGood),
+			Attempt:        d.attempt.String(),
+		}
+	}
+}
+
+// ApplyTo gives the desired workload the last good template, if a rollback is in force.
+func (d Decision) ApplyTo(desired workload.Workload) error {
+	if d.Rollback == nil {
+		return nil
+	}
+	desired.SetTemplate(d.rollbackTemplate())
+	return writeAnnotation(desired, v2.RollbackAnnotation, *d.Rollback)
+}
+
+// isReloaded reports whether a source has changed since the rollback.
+func (d Decision) isReloaded() bool {
+	return d.attempt.reloaded != "" && d.attempt.reloaded != parseAttempt(d.Rollback.Attempt).reloaded
+}
+
+// rollbackTemplate returns what runs during a rollback. It too is reloaded.
+func (d Decision) rollbackTemplate() *corev1.PodTemplateSpec {
+	template := d.LastGood.DeepCopy()
+	if d.isReloaded() {
+		metav1.SetMetaDataAnnotation(&template.ObjectMeta, v2.ReloadedAnnotation, d.attempt.reloaded)
+	}
+	return template
+}

@@ -1,0 +1,48 @@
+package status
+
+import (
+	"errors"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
+)
+
+// NameTaken explains a child whose name another object has.
+func NameTaken(c child.Child) conditions.Condition {
+	if c.Relation == child.Terminating {
+		return conditions.New(conditions.Reconciling, v2.ReasonNameTaken, "waiting for the previous %s to be deleted", c)
+	}
+	if owners := c.Live.GetOwnerReferences(); len(owners) > 0 {
+		owner := ptr.Deref(metav1.GetControllerOf(c.Live), owners[0])
+		return conditions.New(conditions.Stalled, v2.ReasonNameTaken,
+			"%s already exists and belongs to %s %s; delete it, or give the Atom another name", c, owner.Kind, owner.Name)
+	}
+	return conditions.New(conditions.Stalled, v2.ReasonNameTaken,
+		"%s already exists and is not this Atom's; delete it, or annotate the Atom with %s=true to take it over", c, v2.AdoptAnnotation)
+}
+
+// WriteFailed explains a child that could not be written.
+func WriteFailed(c child.Child, err error) conditions.Condition {
+	switch {
+	case errors.Is(err, child.ErrContested):
+		return conditions.New(conditions.Stalled, v2.ReasonContested,
+			"something else keeps changing %s; its managed fields name what, and the Atom should leave those fields out", c)
+	case child.IsNotServed(c.Kind, err):
+		return conditions.New(conditions.Stalled, v2.ReasonKindNotServed, "%s: %s will be made once %s are installed", c.SpecPath, c, c.Kind.Addon)
+	case child.IsRefusal(err):
+		return conditions.New(conditions.Stalled, v2.ReasonChildRefused, "%s is refused: %s", c, child.DescribeCauses(child.Causes(c.Child, err)))
+	default:
+		return conditions.New(conditions.Reconciling, v2.ReasonRetrying, "writing %s: %v", c, err)
+	}
+}
+
+func deleteFailed(old child.Obsolete) conditions.Condition {
+	if child.IsRefusal(old.Err) {
+		return conditions.New(conditions.Stalled, v2.ReasonChildRefused, "deleting %s is refused: %v", old, old.Err)
+	}
+	return conditions.New(conditions.Reconciling, v2.ReasonRetrying, "deleting %s: %v", old, old.Err)
+}

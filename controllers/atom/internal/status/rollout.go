@@ -1,0 +1,34 @@
+package status
+
+import (
+	"k8s.io/utils/ptr"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
+	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
+)
+
+// OfRollout says whether a workload has rolled out and, if not, why.
+func OfRollout(running workload.Workload, failure podcache.Failure) conditions.Condition {
+	progress := running.Progress()
+	current := conditions.Condition{Type: conditions.Reconciling, Reason: v2.ReasonRollingOut, Message: progress.Remaining}
+	switch {
+	case !progress.Started:
+		return conditions.New(conditions.Reconciling, v2.ReasonRollingOut, "waiting for the rollout to start")
+	case progress.IsComplete():
+		return conditions.New(conditions.Ready, v2.ReasonRolledOut, "%d of %[1]d pods are available", ptr.Deref(running.Replicas(), 1))
+	case progress.Refusal != "":
+		current.Reason, current.Message = v2.ReasonPodsRefused, progress.Refusal
+	case failure.Reason != "":
+		current.Reason, current.Message = failure.Reason, failure.Message
+	case progress.Paused:
+		return conditions.New("", v2.ReasonPaused, "the Deployment's rollout is paused: %s", progress.Remaining)
+	case progress.DeadlineExceeded:
+		current.Reason = v2.ReasonDeadlineExceeded
+	}
+	if progress.DeadlineExceeded {
+		current.Type = conditions.Stalled
+	}
+	return current
+}

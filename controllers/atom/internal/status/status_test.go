@@ -1,0 +1,139 @@
+package status_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	. "github.com/onsi/gomega"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/fixture"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/status"
+	"github.com/atom-operator/atom-operator/controllers/atom/reload"
+)
+
+var (
+	errTimeout   = errors.New("timeout")
+	errForbidden = apierrors.NewForbidden(schema.GroupResource{Resource: "things"}, "web", errors.New("no"))
+)
+
+func trueConditions(of v2.AtomStatus) string {
+	var names []string
+	for _, condition := range of.Conditions {
+		if condition.Status == metav1.ConditionTrue {
+			names = append(names, condition.Type)
+		}
+	}
+	return strings.Join(names, ",")
+}
+
+func TestConditions(t *testing.T) {
+	pause := func(atom *v2.Atom) { atom.Annotations[v2.PausedAnnotation] = "true" }
+	fail := func(ref child.Ref, err error) func(*status.Input) {
+		return func(in *status.Input) { in.Children.Find(ref).Err = err }
+	}
+	removeService := func(atom *v2.Atom, _ child.Objects) { atom.Spec.Service = nil }
+	takeService := func(_ *v2.Atom, live child.Objects) { fixture.Stranger(live[fixture.Service]) }
+	rollBack := func(in *status.Input) { in.Rollout.Rollback = &v2.Rollback{RunningImage: "app:0"} }
+	for name, tc := range map[string]struct {
+		cluster func(*v2.Atom, child.Objects)
+		input   func(*status.Input)
+		// want has the conditions that are true, and the start of the status column.
+		want string
+	}{
+		"ready":        {want: "Ready Ready"},
+		"invalid":      {input: func(in *status.Input) { in.Invalid = field.ErrorList{field.Required(field.NewPath("a"), "")} }, want: "Stalled InvalidSpec: a: Required"},
+		"a taken name": {cluster: takeService, want: "Stalled NameTaken: Service web already exists and is not this Atom's"},
+		"a name that is coming free": {
+			cluster: func(_ *v2.Atom, live child.Objects) {
+				live[fixture.Service].SetDeletionTimestamp(&metav1.Time{Time: fixture.Now})
+			},
+			want: "Reconciling NameTaken: waiting for the previous Service web",
+		},
+		"a passing fault":                 {input: fail(fixture.Service, errTimeout), want: "Reconciling Retrying: writing Service web: timeout"},
+		"a refusal":                       {input: fail(fixture.Service, errForbidden), want: "Stalled ChildRefused: Service web is refused: spec.service: "},
+		"contested":                       {input: fail(fixture.Service, child.ErrContested), want: "Stalled Contested: something else keeps changing Service web"},
+		"Stalled goes before Reconciling": {cluster: takeService, input: fail(fixture.Deployment, errTimeout), want: "Stalled NameTaken"},
+		"a failed delete": {
+			cluster: removeService, input: func(in *status.Input) { in.Children.Obsolete[0].Err = errTimeout },
+			want: "Reconciling Retrying: deleting Service web: timeout",
+		},
+		"a refused delete": {
+			cluster: removeService, input: func(in *status.Input) { in.Children.Obsolete[0].Err = errForbidden },
+			want: "Stalled ChildRefused: deleting Service web is refused",
+		},
+		"rolled back, whatever else": {cluster: takeService, input: rollBack, want: "Stalled RolledBack: went back to app:0"},
+		"a rollback that is not written": {
+			cluster: func(_ *v2.Atom, live child.Objects) { fixture.Disown(live[fixture.Deployment], "spec") },
+			input:   func(in *status.Input) { rollBack(in); fail(fixture.Deployment, errTimeout)(in) },
+			want:    "Reconciling Retrying",
+		},
+		"not rolled back": {
+			cluster: func(_ *v2.Atom, live child.Objects) { *fixture.DeploymentStatus(live) = fixture.Stuck("") },
+			input:   func(in *status.Input) { in.Rollout.NotRolledBack = "no way back" },
+			want:    "Stalled RollingOut: 1 of 2 pods are updated; not rolled back: no way back",
+		},
+		"paused": {cluster: func(atom *v2.Atom, _ child.Objects) { pause(atom) }, want: "Ready,Paused Ready,Paused"},
+		"paused through the upgrade from 0.2.0": {
+			cluster: func(atom *v2.Atom, live child.Objects) { pause(atom); fixture.Unlabel(atom, live) }, want: "Ready,Paused Ready,Paused",
+		},
+		"paused with a change waiting": {
+			cluster: func(atom *v2.Atom, live child.Objects) { pause(atom); takeService(atom, live) }, want: "Paused Paused: the children differ",
+		},
+		"not reloading": {
+			input: func(in *status.Input) {
+				in.UnreadSources = map[reload.Source]error{{Kind: reload.Secret, Name: "db"}: errForbidden}
+			},
+			want: "Ready,NotReloading Ready,NotReloading",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g, atom := NewWithT(t), fixture.Atom()
+			live := fixture.Live(atom)
+			if tc.cluster != nil {
+				tc.cluster(atom, live)
+			}
+			in := status.Input{Atom: atom, Children: fixture.Children(atom, live)}
+			if tc.input != nil {
+				tc.input(&in)
+			}
+			atom.Status = status.For(in, fixture.Now)
+			g.Expect(trueConditions(atom.Status) + " " + atom.Status.Summary.Status).To(HavePrefix(tc.want))
+			g.Expect(status.For(in, fixture.Now.Add(time.Hour))).To(Equal(atom.Status), "time alone causes no write")
+		})
+	}
+}
+
+func TestSummaryFollowsTheChildren(t *testing.T) {
+	g, atom := NewWithT(t), fixture.Atom()
+	atom.Spec.Route = &v2.Route{Hosts: []string{"example.com"}}
+	live := fixture.Live(atom)
+	atom.Spec.Deployment.Template, atom.Annotations[v2.PausedAnnotation] = *fixture.Template("app:2"), "true"
+	g.Expect(status.For(status.Input{Atom: atom, Children: fixture.Children(atom, live)}, fixture.Now)).To(And(
+		HaveField("Summary", And(HaveField("Ready", "2/2"), HaveField("Image", "app:1"), HaveField("Service", "ClusterIP"), HaveField("Ports", "80/TCP"))),
+		HaveField("Selector", "app=web"), HaveField("Workflow", fixture.RolledOut()), HaveField("URL", "http://example.com/"),
+	))
+	g.Expect(status.For(status.Input{Atom: atom, Children: fixture.Children(atom, nil)}, fixture.Now)).To(And(
+		HaveField("Summary", And(HaveField("Ready", "0/2"), HaveField("Image", "app:2"), HaveField("Service", ""))), HaveField("URL", ""),
+	))
+}
+
+func TestAFailedReadIsReportedOnceAndLosesNothing(t *testing.T) {
+	g, atom := NewWithT(t), fixture.Atom()
+	in := status.Input{Atom: atom, Children: fixture.Children(atom, fixture.Live(atom))}
+	in.Rollout.Rollback = &v2.Rollback{Attempt: "a"}
+	before := status.For(in, fixture.Now)
+
+	atom.Status = before
+	atom.Status = status.For(status.Input{Atom: atom, Err: errTimeout}, fixture.Now)
+	g.Expect(trueConditions(atom.Status) + " " + atom.Status.Summary.Status).To(Equal("Reconciling Retrying: timeout"))
+	g.Expect(atom.Status).To(And(HaveField("Children", before.Children), HaveField("Rollback", before.Rollback)))
+	g.Expect(status.For(status.Input{Atom: atom, Err: errors.New("another text")}, fixture.Now)).To(Equal(atom.Status))
+}

@@ -1,0 +1,113 @@
+package validation
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	autoscalingv2 "k8s.io/api/autoscaling/v2"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
+)
+
+// Warnings points out what is valid and probably a mistake.
+func Warnings(atom *v2.Atom) []string {
+	pod := &workload.InSpec(atom).Template().Spec
+	return slices.Concat(annotationWarnings(atom), serviceWarnings(&atom.Spec, pod), autoscalingWarnings(atom, pod), BudgetWarnings(atom))
+}
+
+func annotationWarnings(atom *v2.Atom) (warnings []string) {
+	read := append(slices.Clone(switches), v2.RetryAnnotation)
+	for _, key := range slices.Sorted(maps.Keys(OurKeys(atom.Annotations))) {
+		if !slices.Contains(read, key) {
+			warnings = append(warnings, fmt.Sprintf("%s: has no effect; the operator reads %q", annotationsPath.Key(key), read))
+		}
+	}
+	return warnings
+}
+
+func serviceWarnings(spec *v2.AtomSpec, pod *corev1.PodSpec) (warnings []string) {
+	check := func(path string, service *corev1.ServiceSpec) {
+		for i, port := range service.Ports {
+			if name := port.TargetPort.StrVal; name != "" && !hasPortNamed(pod, name) {
+				warnings = append(warnings, fmt.Sprintf("%s.ports[%d].targetPort: no container has a port named %q", path, i, name))
+			}
+		}
+	}
+	if spec.Service != nil {
+		check("spec.service", spec.Service)
+	} else if spec.ServiceMetadata != nil {
+		warnings = append(warnings, "spec.serviceMetadata: has no effect without spec.service")
+	}
+	for i := range spec.ExtraServices {
+		check(fmt.Sprintf("spec.extraServices[%d].spec", i), &spec.ExtraServices[i].Spec)
+	}
+	return warnings
+}
+
+func hasPortNamed(pod *corev1.PodSpec, name string) bool {
+	return slices.ContainsFunc(slices.Concat(pod.Containers, pod.InitContainers), func(container corev1.Container) bool {
+		return slices.ContainsFunc(container.Ports, func(port corev1.ContainerPort) bool { return port.Name == name })
+	})
+}
+
+func autoscalingWarnings(atom *v2.Atom, pod *corev1.PodSpec) (warnings []string) {
+	if atom.Spec.Autoscaling == nil {
+		return nil
+	}
+	if workload.InSpec(atom).Replicas() != nil {
+		warnings = append(warnings, ReplicasIgnored(atom))
+	}
+	for _, metric := range render.Metrics(atom.Spec.Autoscaling) {
+		var source autoscalingv2.ContainerResourceMetricSource
+		if metric.ContainerResource != nil {
+			source = *metric.ContainerResource
+		} else if metric.Resource != nil {
+			source.Name, source.Target = metric.Resource.Name, metric.Resource.Target
+		}
+		if container := withoutRequest(pod, source); container != "" && source.Target.AverageUtilization != nil {
+			warnings = append(warnings, fmt.Sprintf("spec.autoscaling: container %q requests no %s, so its utilization cannot be measured", container, source.Name))
+		}
+	}
+	return warnings
+}
+
+// withoutRequest names the first container that a metric covers and that does not request its resource.
+func withoutRequest(pod *corev1.PodSpec, source autoscalingv2.ContainerResourceMetricSource) string {
+	// A limit is the default request.
+	requests := func(resources corev1.ResourceRequirements) bool {
+		_, requested := resources.Requests[source.Name]
+		_, limited := resources.Limits[source.Name]
+		return requested || limited
+	}
+	if source.Container == "" && pod.Resources != nil && requests(*pod.Resources) {
+		return ""
+	}
+	sidecars := slices.DeleteFunc(slices.Clone(pod.InitContainers), func(init corev1.Container) bool { return init.RestartPolicy == nil })
+	for _, container := range slices.Concat(pod.Containers, sidecars) {
+		if (source.Container == "" || source.Container == container.Name) && !requests(container.Resources) {
+			return container.Name
+		}
+	}
+	return ""
+}
+
+// BudgetWarnings points out a disruption budget that would block every drain.
+func BudgetWarnings(atom *v2.Atom) []string {
+	budget, replicas := atom.Spec.DisruptionBudget, int(FewestReplicas(atom))
+	if budget == nil || replicas == 0 {
+		return nil
+	}
+	// The disruption controller rounds both up.
+	if most, err := intstr.GetScaledValueFromIntOrPercent(budget.MaxUnavailable, replicas, true); err == nil && most == 0 {
+		return []string{"spec.disruptionBudget.maxUnavailable: lets no pod be evicted, which blocks every drain"}
+	}
+	if fewest, err := intstr.GetScaledValueFromIntOrPercent(budget.MinAvailable, replicas, true); err == nil && fewest >= replicas {
+		return []string{fmt.Sprintf("spec.disruptionBudget.minAvailable: lets none of %d pods be evicted, which blocks every drain", replicas)}
+	}
+	return nil
+}

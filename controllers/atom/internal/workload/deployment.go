@@ -1,0 +1,101 @@
+package workload
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/ownership"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
+	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
+)
+
+type deployment struct{ object *appsv1.Deployment }
+
+func (d deployment) Object() client.Object { return d.object }
+
+func (deployment) SpecPath() string { return "spec.deployment" }
+
+func (d deployment) Template() *corev1.PodTemplateSpec { return &d.object.Spec.Template }
+
+func (d deployment) SetTemplate(template *corev1.PodTemplateSpec) {
+	render.SetTemplate(d.object, template)
+}
+
+func (d deployment) Selector() *metav1.LabelSelector { return d.object.Spec.Selector }
+
+func (d deployment) Replicas() *int32 { return d.object.Spec.Replicas }
+
+func (d deployment) Status() appsv1.DeploymentStatus { return d.object.Status }
+
+func (d deployment) Progress() Progress {
+	progress := Progress{
+		Revision:         d.object.Annotations[render.RevisionAnnotation],
+		Started:          d.object.Status.ObservedGeneration >= d.object.Generation,
+		Remaining:        d.remaining(),
+		Paused:           d.object.Spec.Paused,
+		DeadlineExceeded: d.condition(appsv1.DeploymentProgressing).Reason == v2.ReasonDeadlineExceeded,
+	}
+	if failure := d.condition(appsv1.DeploymentReplicaFailure); failure.Status == corev1.ConditionTrue {
+		progress.Refusal = failure.Message
+	}
+	return progress
+}
+
+func (d deployment) remaining() string {
+	switch status, wanted := d.object.Status, ptr.Deref(d.Replicas(), 1); {
+	case status.UpdatedReplicas < wanted:
+		return fmt.Sprintf("%d of %d pods are updated", status.UpdatedReplicas, wanted)
+	case status.Replicas > status.UpdatedReplicas:
+		return fmt.Sprintf("%d of %d pods are still of an earlier revision", status.Replicas-status.UpdatedReplicas, status.Replicas)
+	case status.Replicas > wanted:
+		return fmt.Sprintf("scaling down from %d pods to %d", status.Replicas, wanted)
+	case status.AvailableReplicas < wanted:
+		return fmt.Sprintf("%d of %d pods are available", status.AvailableReplicas, wanted)
+	default:
+		return ""
+	}
+}
+
+// Deadline is mostly left to the Deployment controller. That misses it for a template
+// that has run before: the Progressing condition can then go on describing the rollout before this one.
+func (d deployment) Deadline(unfinishedSince time.Time) time.Time {
+	applied, _ := ownership.Ours(d.object.ManagedFields)
+	progress, condition := d.Progress(), d.condition(appsv1.DeploymentProgressing)
+	switch {
+	case applied.Time == nil || progress.Paused || !progress.Started || progress.IsComplete():
+		return time.Time{}
+	case progress.DeadlineExceeded && !condition.LastUpdateTime.Before(applied.Time):
+		return applied.Time.Time
+	case progress.DeadlineExceeded || condition.Reason == "NewReplicaSetAvailable":
+		return unfinishedSince.Add(time.Duration(ptr.Deref(d.object.Spec.ProgressDeadlineSeconds, 0)) * time.Second)
+	default:
+		return time.Time{}
+	}
+}
+
+// UnreadyPods finds the newest ReplicaSet in the Progressing condition, which saves watching them.
+func (d deployment) UnreadyPods(cached *podcache.Cache) []*podcache.Pod {
+	pods, message := cached.Unready(client.ObjectKeyFromObject(d.object)), d.condition(appsv1.DeploymentProgressing).Message
+	if !strings.Contains(message, `"`+d.object.Name+"-") {
+		return pods
+	}
+	return slices.DeleteFunc(pods, func(pod *podcache.Pod) bool { return !strings.Contains(message, `"`+pod.Controller().Name+`"`) })
+}
+
+func (d deployment) condition(conditionType appsv1.DeploymentConditionType) appsv1.DeploymentCondition {
+	for _, condition := range d.object.Status.Conditions {
+		if condition.Type == conditionType {
+			return condition
+		}
+	}
+	return appsv1.DeploymentCondition{}
+}
