@@ -217,8 +217,8 @@ metadata:
       ]
     capabilities: Seamless Upgrades
     categories: Application Runtime
-    containerImage: example.com/atom-operator:v0.2.0
-    createdAt: "2026-12-25T00:00:00Z"
+    containerImage: example.com/atom-operator:v0.3.0
+    createdAt: "2026-12-26T00:00:00Z"
     description: Runs an app from one object, shows what is requested on each node,
       and keeps labels on pods.
     operatorframework.io/suggested-namespace: atom-operator-system
@@ -226,7 +226,7 @@ metadata:
     operators.operatorframework.io/project_layout: go.kubebuilder.io/v4
     repository: https://github.com/atom-operator/atom-operator
     support: Atom Operator project
-  name: atom-operator.v0.2.0
+  name: atom-operator.v0.3.0
 spec:
   apiservicedefinitions: {}
   customresourcedefinitions:
@@ -702,7 +702,7 @@ spec:
                 - name: ATOM_OLM
                   value: "true"
                 - name: RELATED_IMAGE_MANAGER
-                  value: example.com/atom-operator:v0.2.0
+                  value: example.com/atom-operator:v0.3.0
                 - name: ATOM_NAMESPACE
                   valueFrom:
                     fieldRef:
@@ -718,7 +718,7 @@ spec:
                   value: :8443
                 - name: ATOM_METRICS_SECURE
                   value: "true"
-                image: example.com/atom-operator:v0.2.0
+                image: example.com/atom-operator:v0.3.0
                 imagePullPolicy: IfNotPresent
                 lifecycle:
                   preStop:
@@ -834,9 +834,9 @@ spec:
     name: Atom Operator project
     url: https://github.com/atom-operator/atom-operator
   relatedImages:
-  - image: example.com/atom-operator:v0.2.0
+  - image: example.com/atom-operator:v0.3.0
     name: manager
-  version: 0.2.0
+  version: 0.3.0
   webhookdefinitions:
   - admissionReviewVersions:
     - v1

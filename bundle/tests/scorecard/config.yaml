@@ -70,7 +70,7 @@ stages:
   - entrypoint:
     - /scorecard
     - atom-becomes-ready
-    image: example.com/atom-operator-scorecard:v0.2.0
+    image: example.com/atom-operator-scorecard:v0.3.0
     labels:
       suite: live
       test: atom-becomes-ready
@@ -80,7 +80,7 @@ stages:
   - entrypoint:
     - /scorecard
     - conversion-loses-nothing
-    image: example.com/atom-operator-scorecard:v0.2.0
+    image: example.com/atom-operator-scorecard:v0.3.0
     labels:
       suite: live
       test: conversion-loses-nothing
@@ -90,7 +90,7 @@ stages:
   - entrypoint:
     - /scorecard
     - replica-limit-holds
-    image: example.com/atom-operator-scorecard:v0.2.0
+    image: example.com/atom-operator-scorecard:v0.3.0
     labels:
       suite: live
       test: replica-limit-holds
@@ -100,7 +100,7 @@ stages:
   - entrypoint:
     - /scorecard
     - nodes-have-noderequests
-    image: example.com/atom-operator-scorecard:v0.2.0
+    image: example.com/atom-operator-scorecard:v0.3.0
     labels:
       suite: live
       test: nodes-have-noderequests
@@ -110,7 +110,7 @@ stages:
   - entrypoint:
     - /scorecard
     - rule-labels-and-unlabels
-    image: example.com/atom-operator-scorecard:v0.2.0
+    image: example.com/atom-operator-scorecard:v0.3.0
     labels:
       suite: live
       test: rule-labels-and-unlabels
@@ -120,7 +120,7 @@ stages:
   - entrypoint:
     - /scorecard
     - atoms-are-stored-as-v2
-    image: example.com/atom-operator-scorecard:v0.2.0
+    image: example.com/atom-operator-scorecard:v0.3.0
     labels:
       suite: storage
       test: atoms-are-stored-as-v2
