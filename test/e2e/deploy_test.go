@@ -57,7 +57,7 @@ var _ = Describe("make deploy", Ordered, Label("deploy"), func() {
 	BeforeAll(func() {
 		DeferCleanup(func() { mustMake("undeploy", "uninstall", "FORCE=true") })
 		namespace = newNamespace("e2e-deploy")
-		must(previous.make("deploy"))
+		must(first.make("deploy"))
 		startClient(namespace)
 	})
 

@@ -14,7 +14,7 @@ import (
 	"github.com/atom-operator/atom-operator/hack/localcluster"
 )
 
-// population is Atoms as users of the previous release would have made them: in
+// population is Atoms as users of an earlier release would have made them: in
 // both versions, by client-side and server-side apply.
 type population struct {
 	namespace string

@@ -47,9 +47,8 @@ func awaitInstalled(r release) {
 func awaitServing(r release) {
 	GinkgoHelper()
 	kubectl("-n", system, "rollout", "status", "deployment/atom-operator-controller-manager", "--timeout=3m")
-	image := imageBase + ":v" + r.version
 	Eventually(poll("-n", system, "get", "pods", "-l", "control-plane=controller-manager", "-o=jsonpath={..spec.containers[*].image}")).
-		Should(Equal(image + " " + image))
+		Should(Equal(r.image() + " " + r.image()))
 	// Whichever version is stored, one of these is converted.
 	for _, version := range []string{"v1", "v2"} {
 		Eventually(poll("-n", "default", "create", "--dry-run=server", "-f", "config/samples/apps_"+version+"_atom.yaml")).Should(ContainSubstring("created"))

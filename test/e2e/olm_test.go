@@ -61,17 +61,17 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 	BeforeAll(func() {
 		DeferCleanup(removeOLMInstall)
 		namespace = newNamespace("e2e-catalog")
-		subscribe(previous)
+		subscribe(first)
 		configure("ATOM_MIGRATION_RATE", "10")
 		startClient(namespace)
-		awaitInstalled(previous)
+		awaitInstalled(first)
 	})
 
 	It("upgrades and migrates without an outage, though it is held and the leader is killed", func() {
 		runNginx(namespace)
 		atoms := populate(namespace, 200)
 		withoutOutage(namespace, func() {
-			subscribeHeld(previous, current)
+			subscribeHeld(first, current)
 			Eventually(upgradeable(current), 5*time.Minute).Should(MatchRegexp(`^False Migrating .*: [1-9]\d* rewritten, [1-9]\d+ to go`))
 			killLeader()
 			Expect(kubectl("get", "crd", "atoms.apps.atom", "-o=jsonpath={.status.storedVersions}")).To(Equal(`["v1","v2"]`))
@@ -144,7 +144,7 @@ var _ = Describe("By operator-sdk run bundle", Ordered, Label("run-bundle"), fun
 		awaitInstalled(previous)
 	})
 
-	It("upgrades and migrates without an outage", func() {
+	It("upgrades from the last release without an outage", func() {
 		runNginx(namespace)
 		atoms := populate(namespace, 8)
 		withoutOutage(namespace, func() {

@@ -9,24 +9,29 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 )
 
-// release is a version of the operator whose images are in the registry.
+// release is a version of the operator.
 type release struct {
 	version string
 	// dir is its source, in which generating changes nothing of the repository's.
 	dir string
 }
 
-// publish builds and pushes the operator, bundle and catalog from the source that
-// a shell command writes as a tar archive.
-func publish(version, archive string) release {
+// unpack takes the source that a shell command writes as a tar archive.
+func unpack(version, archive string) release {
 	GinkgoHelper()
 	r := release{version, GinkgoT().TempDir()}
 	// The tools are borrowed, and dated so that make does not build them again.
 	must(try("", "bash", "-euo", "pipefail", "-c", archive+` | tar -x -C "$0"
 		mkdir "$0/bin" && ln -s "$PWD"/bin/{controller-gen,kustomize,operator-sdk,opm} "$0/bin"
 		touch -t 200001010000 "$0"/hack/tools/*/go.mod`, r.dir))
-	must(r.make("docker-build", "docker-push", "bundle", "bundle-build", "bundle-push", "catalog-build", "catalog-push"))
 	return r
+}
+
+// publish pushes the operator's image, which must exist, and a bundle for it.
+func (r release) publish() {
+	GinkgoHelper()
+	// The committed manifests are known to be current, and take long to generate.
+	must(r.make("--old-file=manifests", "docker-push", "bundle", "bundle-build", "bundle-push"))
 }
 
 const workingTree = "git ls-files -z --cached --others --exclude-standard | tar -c --null --ignore-failed-read -T -"
@@ -37,6 +42,7 @@ func (r release) make(args ...string) (string, error) {
 }
 
 func (r release) csv() string     { return "atom-operator.v" + r.version }
+func (r release) image() string   { return imageBase + ":v" + r.version }
 func (r release) bundle() string  { return imageBase + "-bundle:v" + r.version }
 func (r release) catalog() string { return imageBase + "-catalog:v" + r.version }
 

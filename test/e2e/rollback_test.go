@@ -15,14 +15,14 @@ func rollBackBadImages(namespace string) {
 	strategies := map[string]string{"rolling": "RollingUpdate", "recreating": "Recreate"}
 	deploy := func(image string) {
 		for name, strategy := range strategies {
-			apply(namespace, fmt.Sprintf(`{apiVersion: apps.atom/v2, kind: Atom, metadata: {name: %s, labels: {guarded: "yes"}}, spec: {
+			apply(namespace, fmt.Sprintf(`{apiVersion: apps.atom/v2, kind: Atom, metadata: {name: %s, labels: {rolls-back: "yes"}}, spec: {
 				upgradeable: true, service: {ports: [{port: 80}]},
 				deployment: {strategy: {type: %s}, progressDeadlineSeconds: 30, template: {spec: {containers: [{name: nginx, image: %q}]}}}}}`,
 				name, strategy, image))
 		}
 	}
 	deploy("nginx:1.27")
-	kubectl("-n", namespace, "wait", "--for=condition=Ready", "atoms", "-l", "guarded", "--timeout=2m")
+	kubectl("-n", namespace, "wait", "--for=condition=Ready", "atoms", "-l", "rolls-back", "--timeout=2m")
 	deploy(registry + "/no-such-image:1")
 	for name := range strategies {
 		Eventually(poll("-n", namespace, "get", "at", name)).Should(MatchRegexp(`1/1 +nginx:1.27 .* RolledBack: went back to nginx:1.27`))
@@ -30,8 +30,8 @@ func rollBackBadImages(namespace string) {
 		address := kubectl("-n", namespace, "get", "service", name, "-o=jsonpath={.spec.clusterIP}")
 		Eventually(fetch(namespace, "http://"+address)).Should(ContainSubstring("Welcome to nginx!"))
 	}
-	GinkgoWriter.Println(kubectl("-n", namespace, "get", "at", "-l", "guarded"))
-	kubectl("-n", namespace, "delete", "at", "-l", "guarded")
+	GinkgoWriter.Println(kubectl("-n", namespace, "get", "at", "-l", "rolls-back"))
+	kubectl("-n", namespace, "delete", "at", "-l", "rolls-back")
 }
 
 // runProductionSample runs the README's example, and changes its ConfigMap.

@@ -5,6 +5,7 @@
 package e2e_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -28,8 +29,9 @@ var (
 	registry  string
 	imageBase string
 
-	// previous is the last release, current the working tree, and next the same code under a later version.
-	previous, current, next release
+	// first is the release that stored Atoms as v1, previous the last one, current the
+	// working tree, and next the same image under a later version.
+	first, previous, current, next release
 )
 
 var _ = BeforeSuite(func() {
@@ -40,20 +42,38 @@ var _ = BeforeSuite(func() {
 
 	// A fresh name, since nodes keep images by tag.
 	imageBase = fmt.Sprintf("%s/atom-operator-e2e-%d", registry, time.Now().Unix())
+	var released []release
 	for line := range strings.Lines(must(try("", "cat", "hack/releases"))) {
 		if version, commit, _ := strings.Cut(strings.TrimSpace(line), " "); version != currentVersion() {
-			previous = publish(version, "git archive "+commit)
+			released = append(released, unpack(version, "git archive "+commit))
 		}
 	}
-	current = publish(currentVersion(), workingTree)
-	next = publish("99.0.0", workingTree)
+	first, previous = released[0], released[len(released)-1]
+	current, next = unpack(currentVersion(), workingTree), unpack("99.0.0", workingTree)
+
+	for _, r := range append(released, current) {
+		must(r.make("docker-build"))
+		r.publish()
+	}
+	must(try("", cmp.Or(os.Getenv("CONTAINER_TOOL"), "docker"), "tag", current.image(), next.image()))
+	next.publish()
+	for _, r := range []release{first, current, next} {
+		must(r.make("catalog-build", "catalog-push"))
+	}
 })
 
 var _ = JustAfterEach(func() {
-	if CurrentSpecReport().Failed() {
-		for _, args := range [][]string{{"get", "pods,atoms", "-A"}, {"get", "csv,installplans", "-n", system}, {"events", "-A", "--types=Warning"}} {
-			output, _ := tryKubectl(args...)
-			GinkgoWriter.Println(output)
-		}
+	if !CurrentSpecReport().Failed() {
+		return
+	}
+	for _, args := range [][]string{
+		{"get", "pods,atoms", "-A"},
+		{"get", "csv,installplans", "-n", system},
+		{"events", "-A", "--types=Warning"},
+		{"logs", "-n", system, "-l", "control-plane=controller-manager", "--prefix", "--tail=60"},
+		{"logs", "-n", "olm", "-l", "app in (olm-operator, catalog-operator)", "--prefix", "--tail=30"},
+	} {
+		output, err := tryKubectl(args...)
+		GinkgoWriter.Println(output, err)
 	}
 })
