@@ -24,6 +24,7 @@ func setupMigration(ctx context.Context, mgr ctrl.Manager, options Options) erro
 		Rate:         options.MigrationRate,
 		Workers:      options.MaxConcurrentReconciles,
 		Delay:        options.MigrationDelay,
+		Clock:        options.Clock,
 	}
 	if options.OLM {
 		live, err := client.New(mgr.GetConfig(), client.Options{HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper()})

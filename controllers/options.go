@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/utils/clock"
 
 	"github.com/atom-operator/atom-operator/controllers/internal/scope"
 )
@@ -57,6 +58,9 @@ type Options struct {
 	WebhookHost    string
 	WebhookPort    int
 	WebhookCertDir string
+
+	// Clock times Atoms, the migration and the certificate. It has no flag, and nil means the real one.
+	Clock clock.PassiveClock
 }
 
 // DefaultOptions returns the options of an operator that is given no flags.

@@ -108,7 +108,7 @@ func managerOptions(ctx context.Context, config *rest.Config, options Options) (
 	if options.EnableWebhooks {
 		result.WebhookServer, err = serving.NewServer(ctx, config, scheme, serving.Options{
 			Host: options.WebhookHost, Port: options.WebhookPort, CertDir: options.WebhookCertDir,
-			Namespace: options.Namespace, OLM: options.OLM, CRD: atomCRD,
+			Namespace: options.Namespace, OLM: options.OLM, CRD: atomCRD, Clock: options.Clock,
 		})
 	}
 	return result, err
@@ -132,7 +132,7 @@ func setupControllers(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cach
 }
 
 func atomOptions(options Options) atom.Options {
-	return atom.Options{Scope: options.scopeOf(AtomController), MaxReplicas: int32(options.MaxReplicas)} //nolint:gosec // Validate bounds it.
+	return atom.Options{Scope: options.scopeOf(AtomController), MaxReplicas: int32(options.MaxReplicas), Clock: options.Clock} //nolint:gosec // Validate bounds it.
 }
 
 func podLabelerOptions(options Options) podlabeler.Options {

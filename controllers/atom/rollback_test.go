@@ -98,7 +98,7 @@ var _ = Describe("An upgradeable Atom", func() {
 		Expect(container(&deployment.Spec).Image).To(Equal("app:2"))
 	})
 
-	It("covers the edit that makes it upgradeable, also while another child has a problem", func() {
+	It("covers the edit that makes it upgradeable, also while another child is refused", func() {
 		atom.Spec.Upgradeable = false
 		run()
 		kubectl("create", "service", "clusterip", "web-taken", "--tcp=80")
@@ -126,13 +126,15 @@ var _ = Describe("An upgradeable Atom", func() {
 		awaitReady()
 		harness.Edit(atom, func() { atom.Spec.Deployment.Replicas = nil })
 		Consistently(runningImage, 4*time.Second).Should(Equal(badImage))
+		resume := env.StopClock()
 		kubectl("scale", "deployment/web", "--replicas=2")
 		Consistently(runningImage, time.Second).Should(Equal(badImage))
+		resume()
 		awaitRollback("app:1")
 	})
 
 	Context("that reloads", func() {
-		stamp := func() (string, error) {
+		reloadAnnotation := func() (string, error) {
 			_, err := harness.Refresh(deployment)()
 			return deployment.Spec.Template.Annotations[v2.ReloadedAnnotation], err
 		}
@@ -145,13 +147,13 @@ var _ = Describe("An upgradeable Atom", func() {
 			startBadRollout()
 			awaitRollback("app:1")
 			setContent("configmap/settings", "2")
-			Eventually(stamp).ShouldNot(BeEmpty())
+			Eventually(reloadAnnotation).ShouldNot(BeEmpty())
 			Expect(runningImage()).To(Equal("app:1"))
 			awaitRollback("app:1")
 
-			before, _ := stamp()
+			before, _ := reloadAnnotation()
 			harness.Edit(atom, func() { atom.Spec.ReloadOnChange = false })
-			Consistently(stamp).Should(Equal(before))
+			Consistently(reloadAnnotation).Should(Equal(before))
 			Expect(env.Delete(ctx, deployment)).To(Succeed())
 			Eventually(runningImage).Should(Equal("app:1"))
 		})
@@ -161,11 +163,11 @@ var _ = Describe("An upgradeable Atom", func() {
 			awaitReady()
 			setContent("configmap/settings", "2")
 			Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonRolledBack))
-			Expect(stamp()).To(BeEmpty())
+			Expect(reloadAnnotation()).To(BeEmpty())
 			harness.Edit(atom, func() { atom.Spec.Deployment.ProgressDeadlineSeconds = nil })
 			setContent("configmap/settings", "3")
 			awaitReady()
-			Expect(stamp()).NotTo(BeEmpty())
+			Expect(reloadAnnotation()).NotTo(BeEmpty())
 		})
 	})
 

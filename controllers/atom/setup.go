@@ -3,6 +3,7 @@
 package atom
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 
@@ -33,6 +34,8 @@ import (
 type Options struct {
 	Scope       scope.Scope
 	MaxReplicas int32
+	// Clock is nil for the real one.
+	Clock clock.PassiveClock
 }
 
 // CacheOptions narrows the cache to Atoms' children, and to the parts of them
@@ -50,7 +53,7 @@ func SetupController(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache
 	if err := report.ServeMetrics(mgr); err != nil {
 		return err
 	}
-	clock := clock.RealClock{}
+	clock := cmp.Or[clock.PassiveClock](options.Clock, clock.RealClock{})
 	return observer.Watch(ctrl.NewControllerManagedBy(mgr).Named("atom")).
 		WithOptions(controller.Options{RateLimiter: backoff.NewLimiter(backoff.Errors, clock)}).
 		Complete(&reconciler{

@@ -44,6 +44,7 @@ var _ = Describe("An Atom's status", func() {
 
 	It("is written once for an Atom that is ready at once", func() {
 		atom.Spec.Deployment.Replicas = new(int32(0))
+		env.StopClock()
 		writes := env.Writes(namespace)
 		run()
 		Expect(writes()).To(HaveExactElements(HaveSuffix("/deployments/web"), HaveSuffix("/services/web"), HaveSuffix("/atoms/web/status")))

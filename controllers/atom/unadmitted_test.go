@@ -33,6 +33,7 @@ var _ = Describe("Without admission", Ordered, func() {
 	It("a bad Atom is Stalled with the server's message, backs off, and holds up no other", func() {
 		bad := atom.DeepCopy()
 		bad.Name, bad.Spec.Service, container(&bad.Spec.Deployment).Name = "bad", nil, "Not_Valid"
+		env.StopClock()
 		attempts := env.Writes(namespace + "/deployments/bad")
 		Expect(env.Create(ctx, bad)).To(Succeed())
 		Eventually(harness.Refresh(bad)).Should(harness.BeStalled(v2.ReasonChildRefused, "spec.deployment.template.spec.containers[0].name", "Not_Valid"))

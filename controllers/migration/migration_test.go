@@ -132,10 +132,11 @@ var _ = Describe("The operator's migration", Ordered, func() {
 
 	It("rewrites every Atom unchanged, after a delay, and then costs nothing", func() {
 		before := asRead()
-		env.RunOperator(ctx, operatorWith(0, 2*time.Second))
-		writes := env.Writes("/apis/apps.atom/")
+		env.RunOperator(ctx, operatorWith(0, time.Second))
+		writes, resume := env.Writes("/apis/apps.atom/"), env.StopClock()
 		setStorage("v2")
 		Consistently(writes, time.Second).Should(BeEmpty())
+		resume()
 		awaitV2(count)
 		Expect(asRead()).To(Equal(before))
 		Eventually(env.Events(ctx, "default")).Should(ContainElement("Migrated: Migrated atoms.apps.atom to v2: 12 rewritten"))
@@ -146,10 +147,12 @@ var _ = Describe("The operator's migration", Ordered, func() {
 	})
 
 	It("finishes after being stopped halfway", func() {
-		env.RunOperator(ctx, operatorWith(2, time.Second))
+		env.RunOperator(ctx, operatorWith(0, time.Second))
+		lift := env.RefuseWrites(atomNamed(count - 1).Name)
 		setStorage("v2")
 		Eventually(inEtcd).Should(HaveKey("apps.atom/v2"))
 		env.StopOperator()
+		lift()
 		Expect(inEtcd()).To(HaveKey("apps.atom/v1"))
 		Expect(storedVersions()).To(ConsistOf("v1", "v2"))
 

@@ -3,6 +3,7 @@
 package migration
 
 import (
+	"cmp"
 	"time"
 
 	olmconditions "github.com/operator-framework/operator-lib/conditions"
@@ -32,6 +33,8 @@ type Options struct {
 	Workers int
 	// Delay is how long every API server may take to start encoding a new storage version.
 	Delay time.Duration
+	// Clock is nil for the real one.
+	Clock clock.PassiveClock
 
 	// Upgradeable is OLM's condition of that name, or nil outside OLM v0.
 	Upgradeable olmconditions.Condition
@@ -59,14 +62,15 @@ func SetupController(mgr ctrl.Manager, options Options) error {
 	if options.Rate > 0 {
 		limit, pageSize = rate.Limit(options.Rate), min(options.Rate*secondsPerPage, maxPageSize)
 	}
+	clock := cmp.Or[clock.PassiveClock](options.Clock, clock.RealClock{})
 	return ctrl.NewControllerManagedBy(mgr).
 		Named("migration").
 		For(&apiextensionsv1.CustomResourceDefinition{}).
-		WithOptions(controller.Options{MaxConcurrentReconciles: 1, RateLimiter: backoff.NewLimiter(backoff.Errors, clock.RealClock{})}).
+		WithOptions(controller.Options{MaxConcurrentReconciles: 1, RateLimiter: backoff.NewLimiter(backoff.Errors, clock)}).
 		Complete(&migrator{
 			Options:  options,
 			client:   mgr.GetClient(),
-			clock:    clock.RealClock{},
+			clock:    clock,
 			rewriter: rewriter{mgr.GetAPIReader(), mgr.GetClient(), rate.NewLimiter(limit, 1), options.Workers, int64(pageSize)},
 			reporter: reporter{recorder: mgr.GetEventRecorder("atom-operator"), upgradeable: options.Upgradeable},
 		})

@@ -6,6 +6,7 @@
 package serving
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -43,6 +44,8 @@ type Options struct {
 	OLM bool
 	// CRD names the CustomResourceDefinition that the server converts for.
 	CRD string
+	// Clock is nil for the real one.
+	Clock clock.PassiveClock
 }
 
 type certificateSource interface {
@@ -98,7 +101,8 @@ func newSource(ctx context.Context, config *rest.Config, scheme *runtime.Scheme,
 	if options.Namespace == "" {
 		return nil, fmt.Errorf("webhooks need a certificate at %s, or --namespace to keep one in; set ENABLE_WEBHOOKS=false to run without them", certificate)
 	}
-	return rotation.NewRotator(config, scheme, rotation.Options{Namespace: options.Namespace, CRD: options.CRD, Clock: clock.RealClock{}})
+	clock := cmp.Or[clock.PassiveClock](options.Clock, clock.RealClock{})
+	return rotation.NewRotator(config, scheme, rotation.Options{Namespace: options.Namespace, CRD: options.CRD, Clock: clock})
 }
 
 // Start serves until the context ends, and then until its clients have moved on.

@@ -91,9 +91,11 @@ var _ = Describe("The webhook certificate", func() {
 		Eventually(attempted).ShouldNot(BeEmpty())
 		Consistently(served, longerThanTheTrustDelay).Should(Equal(old))
 
+		resume := env.StopClock()
 		lift()
 		Eventually(stored).ShouldNot(BeEmpty())
 		Consistently(served).Should(Equal(old))
+		resume()
 		Eventually(served).ShouldNot(Equal(old))
 	})
 
@@ -114,7 +116,7 @@ var _ = Describe("The webhook certificate", func() {
 	})
 })
 
-var _ = Describe("The conversion stanza", func() {
+var _ = Describe("The CRD's spec.conversion", func() {
 	var crd *apiextensionsv1.CustomResourceDefinition
 
 	BeforeEach(func() {

@@ -14,13 +14,13 @@ type report struct{ rows []string }
 
 // add records a value that must be at most the target.
 func (r *report) add(work string, value, target float64, unit, detail string) {
-	verdict := "met"
+	result := "met"
 	if math.IsNaN(value) || value < 0 {
-		verdict = "UNSOUND"
+		result = "UNSOUND"
 	} else if value > target {
-		verdict = "MISSED"
+		result = "MISSED"
 	}
-	r.rows = append(r.rows, fmt.Sprintf("%s\t%.3g%s\t%g%s\t%s\t%s", work, value, unit, target, unit, verdict, detail))
+	r.rows = append(r.rows, fmt.Sprintf("%s\t%.3g%s\t%g%s\t%s\t%s", work, value, unit, target, unit, result, detail))
 	progress("%s: %.3g%s (%s)", work, value, unit, detail)
 }
 

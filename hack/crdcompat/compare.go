@@ -22,26 +22,26 @@ var shared = []string{
 
 // breaks allows only new versions, new optional fields, fewer required ones and
 // other descriptions and columns. That is stricter than need be, and simple to trust.
-func breaks(released, current *apiextensionsv1.CustomResourceDefinition) (problems []string) {
+func breaks(released, current *apiextensionsv1.CustomResourceDefinition) (found []string) {
 	if released.Spec.Scope != current.Spec.Scope || !equality.Semantic.DeepEqual(released.Spec.Names, current.Spec.Names) {
-		problems = append(problems, "its scope or names changed")
+		found = append(found, "its scope or names changed")
 	}
 	for _, was := range released.Spec.Versions {
 		i := slices.IndexFunc(current.Spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Name == was.Name && v.Served })
 		if i < 0 {
-			problems = append(problems, was.Name+" is no longer served")
+			found = append(found, was.Name+" is no longer served")
 			continue
 		}
 		is := current.Spec.Versions[i]
 		if !equality.Semantic.DeepEqual(was.Subresources, is.Subresources) {
-			problems = append(problems, was.Name+": its subresources changed")
+			found = append(found, was.Name+": its subresources changed")
 		}
-		problems = append(problems, compare(was.Name, was.Schema.OpenAPIV3Schema, is.Schema.OpenAPIV3Schema, released.Name+"/"+was.Name == frozen)...)
+		found = append(found, compare(was.Name, was.Schema.OpenAPIV3Schema, is.Schema.OpenAPIV3Schema, released.Name+"/"+was.Name == frozen)...)
 	}
-	return problems
+	return found
 }
 
-func compare(path string, was, is *schema, isFrozen bool) (problems []string) {
+func compare(path string, was, is *schema, isFrozen bool) (found []string) {
 	isFrozen = isFrozen || slices.Contains(shared, path)
 	if !equality.Semantic.DeepEqual(ownRules(*was), ownRules(*is)) || isFrozen && !slices.Equal(was.Required, is.Required) {
 		return []string{path + ": its type, default or validation changed"}
@@ -51,21 +51,21 @@ func compare(path string, was, is *schema, isFrozen bool) (problems []string) {
 		after, exists := is.Properties[name]
 		switch field := path + "." + name; {
 		case !exists:
-			problems = append(problems, field+" was removed")
+			found = append(found, field+" was removed")
 		case slices.Contains(is.Required, name) && !slices.Contains(was.Required, name):
-			problems = append(problems, field+" became required")
+			found = append(found, field+" became required")
 		case !existed && (isFrozen || after.Default != nil):
-			problems = append(problems, field+" was added with a default, or to a frozen version")
+			found = append(found, field+" was added with a default, or to a frozen version")
 		case existed:
-			problems = append(problems, compare(field, &before, &after, isFrozen)...)
+			found = append(found, compare(field, &before, &after, isFrozen)...)
 		}
 	}
 	if was, is := elementOf(was), elementOf(is); was != nil && is != nil {
-		problems = append(problems, compare(path+"[]", was, is, isFrozen)...)
+		found = append(found, compare(path+"[]", was, is, isFrozen)...)
 	} else if was != is {
-		problems = append(problems, path+": its elements changed")
+		found = append(found, path+": its elements changed")
 	}
-	return problems
+	return found
 }
 
 // ownRules leaves out what compare treats apart.

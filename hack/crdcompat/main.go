@@ -16,19 +16,19 @@ import (
 const bases = "config/crd/bases"
 
 func main() {
-	problems, err := checkReleases(context.Background())
+	found, err := checkReleases(context.Background())
 	if err != nil {
-		problems = append(problems, err.Error())
+		found = append(found, err.Error())
 	}
-	for _, problem := range problems {
-		fmt.Fprintln(os.Stderr, "crdcompat:", problem)
+	for _, change := range found {
+		fmt.Fprintln(os.Stderr, "crdcompat:", change)
 	}
-	if len(problems) > 0 {
+	if len(found) > 0 {
 		os.Exit(1)
 	}
 }
 
-func checkReleases(ctx context.Context) (problems []string, err error) {
+func checkReleases(ctx context.Context) (found []string, err error) {
 	releases, err := os.ReadFile("hack/releases")
 	if err != nil {
 		return nil, err
@@ -48,12 +48,12 @@ func checkReleases(ctx context.Context) (problems []string, err error) {
 			if err != nil {
 				return nil, err
 			}
-			for _, problem := range breaks(released, current) {
-				problems = append(problems, fmt.Sprintf("%s breaks release %s: %s", current.Name, version, problem))
+			for _, change := range breaks(released, current) {
+				found = append(found, fmt.Sprintf("%s breaks release %s: %s", current.Name, version, change))
 			}
 		}
 	}
-	return problems, nil
+	return found, nil
 }
 
 func parse(text []byte, err error) (*apiextensionsv1.CustomResourceDefinition, error) {

@@ -46,11 +46,11 @@ func (d demo) keepIfHealthy(ctx context.Context) (bool, error) {
 		return false, fmt.Errorf("reading the running demo's state: %w", err)
 	}
 
-	problem := d.checkHealth(ctx, string(readyURL))
-	if problem == nil || ctx.Err() != nil {
+	unhealthy := d.checkHealth(ctx, string(readyURL))
+	if unhealthy == nil || ctx.Err() != nil {
 		return true, ctx.Err()
 	}
-	fmt.Printf("Replacing the running demo, which is broken: %v\n", problem)
+	fmt.Printf("Replacing the running demo, which is broken: %v\n", unhealthy)
 	return false, d.stopSupervisor(ctx, pid)
 }
 

@@ -133,6 +133,15 @@ func (c *Cluster) openLog(name string) (*os.File, error) {
 	return log, nil
 }
 
+// LogTails returns the end of the log of each program that runs.
+func (c *Cluster) LogTails() string {
+	tails := c.logTail("etcd") + c.logTail("kube-apiserver")
+	for _, p := range c.processes {
+		tails += c.logTail(p.name)
+	}
+	return tails
+}
+
 // logTail returns the end of a program's log, to append to an error: a temporary log is gone before anyone can look.
 func (c *Cluster) logTail(name string) string {
 	path := c.options.Log(name)

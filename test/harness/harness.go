@@ -14,7 +14,6 @@ import (
 
 	"github.com/go-logr/logr"
 	. "github.com/onsi/ginkgo/v2"
-	"github.com/onsi/ginkgo/v2/types"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	eventsv1 "k8s.io/api/events/v1"
@@ -48,18 +47,6 @@ func RunSuite(t *testing.T, name string) {
 	RunSpecs(t, name)
 }
 
-// repeatFailuresLast ends the output with what failed and why, which would otherwise lie deep in the operator's log.
-func repeatFailuresLast(t *testing.T) {
-	t.Helper()
-	ReportAfterSuite("failures", func(report Report) {
-		for _, spec := range report.SpecReports.WithState(types.SpecStateFailureStates) {
-			t.Cleanup(func() {
-				t.Logf("%s (seed %d)\n%s: %.1500s", spec.FullText(), report.SuiteConfig.RandomSeed, spec.FailureLocation(), spec.FailureMessage())
-			})
-		}
-	})
-}
-
 // Env is a cluster with the operator's manifests installed.
 type Env struct {
 	// Client acts as an administrator and bypasses every cache.
@@ -74,6 +61,7 @@ type Env struct {
 	attempted, stored, read requestLog
 	fault                   atomic.Pointer[fault]
 	holds                   sync.Map
+	clock                   stoppableClock
 }
 
 // Start starts a cluster that lasts as long as the calling Ginkgo node's scope,
@@ -92,6 +80,7 @@ func StartWith(ctx context.Context, options localcluster.Options, overlay string
 
 	env := &Env{Cluster: cluster}
 	DeferCleanup(env.StopOperator)
+	DeferCleanup(env.explainFailure, metav1.NamespaceDefault)
 	if webhooks {
 		env.WebhookPort = FreePort()
 	}
@@ -131,6 +120,7 @@ func (e *Env) NewNamespace(ctx context.Context) string {
 	GinkgoHelper()
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "test-"}}
 	Expect(e.Create(ctx, namespace)).To(Succeed())
+	DeferCleanup(e.explainFailure, namespace.Name)
 	Eventually(komega.Get(&corev1.ServiceAccount{ObjectMeta: Named(namespace.Name, "default")})).Should(Succeed())
 	return namespace.Name
 }

@@ -64,7 +64,7 @@ func (e *Env) StopOperator() {
 func (e *Env) StartReplica(ctx context.Context, edits ...func(*controllers.Options)) *Operator {
 	GinkgoHelper()
 	options := controllers.DefaultOptions()
-	options.Namespace = localcluster.OperatorNamespace
+	options.Namespace, options.Clock = localcluster.OperatorNamespace, &e.clock
 	options.MetricsBindAddress, options.HealthProbeBindAddress = "0", "0"
 	options.EnableWebhooks = e.WebhookPort != 0
 	options.WebhookHost, options.WebhookPort, options.WebhookCertDir = "127.0.0.1", e.WebhookPort, "no-certificate-is-mounted"

@@ -121,12 +121,12 @@ func TestBundleHasNothingThatOLMv1Refuses(t *testing.T) {
 
 func TestBundleProtectsItsOwnUpgrade(t *testing.T) {
 	g, bundle := NewWithT(t), loadBundle(t)
-	var keeper olmv1alpha1.WebhookDescription
-	g.Expect(bundle.CSV.Spec.WebhookDefinitions).To(ContainElement(HaveField("GenerateName", "conversion.apps.atom"), &keeper))
-	g.Expect(keeper.FailurePolicy).To(HaveValue(Equal(admissionregistrationv1.Ignore)))
-	g.Expect(keeper.ObjectSelector).NotTo(BeNil())
+	var webhook olmv1alpha1.WebhookDescription
+	g.Expect(bundle.CSV.Spec.WebhookDefinitions).To(ContainElement(HaveField("GenerateName", "conversion.apps.atom"), &webhook))
+	g.Expect(webhook.FailurePolicy).To(HaveValue(Equal(admissionregistrationv1.Ignore)))
+	g.Expect(webhook.ObjectSelector).NotTo(BeNil())
 	for _, crd := range bundle.V1CRDs {
-		selected := labels.Set(keeper.ObjectSelector.MatchLabels).AsSelector().Matches(labels.Set(crd.Labels))
+		selected := labels.Set(webhook.ObjectSelector.MatchLabels).AsSelector().Matches(labels.Set(crd.Labels))
 		g.Expect(selected).To(Equal(crd.Spec.Conversion != nil), crd.Name)
 	}
 }

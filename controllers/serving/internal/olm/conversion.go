@@ -20,7 +20,7 @@ type CRDMutator struct {
 	CRD string
 }
 
-// Handle puts back a working conversion stanza in place of one that cannot work.
+// Handle puts back a working spec.conversion in place of one that cannot work.
 // It leaves the strategy None alone, since that is how an uninstall looks.
 func (m CRDMutator) Handle(ctx context.Context, request admission.Request) admission.Response {
 	if request.Name != m.CRD {
@@ -38,7 +38,7 @@ func (m CRDMutator) Handle(ctx context.Context, request admission.Request) admis
 	return admission.Patched("", jsonpatch.NewOperation("replace", "/spec/conversion", working))
 }
 
-// conversionOf decodes the stanza alone, and not the schemas around it.
+// conversionOf decodes spec.conversion alone, and not the schemas around it.
 func conversionOf(raw []byte) (apiextensionsv1.CustomResourceConversion, error) {
 	var crd struct {
 		Spec struct {

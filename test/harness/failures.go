@@ -1,0 +1,35 @@
+package harness
+
+import (
+	"context"
+	"testing"
+
+	. "github.com/onsi/ginkgo/v2"
+	"github.com/onsi/ginkgo/v2/types"
+)
+
+// repeatFailuresLast ends the output with what failed and why, which would otherwise lie deep in the operator's log.
+func repeatFailuresLast(t *testing.T) {
+	t.Helper()
+	ReportAfterSuite("failures", func(report Report) {
+		for _, spec := range report.SpecReports.WithState(types.SpecStateFailureStates) {
+			t.Cleanup(func() {
+				t.Logf("%s (seed %d)\n%s: %.1500s", spec.FullText(), report.SuiteConfig.RandomSeed, spec.FailureLocation(), spec.FailureMessage())
+			})
+		}
+	})
+}
+
+// explainFailure adds a namespace's objects and the control plane's logs to the output of
+// a spec that has failed. The operator's log is there already.
+func (e *Env) explainFailure(ctx context.Context, namespace string) {
+	if !CurrentSpecReport().Failed() {
+		return
+	}
+	// The output holds the error, if any. Atoms come last, since they may need a webhook that is down.
+	for _, kinds := range []string{"all,events", "podlabelers,atoms"} {
+		output, _ := e.Cluster.Kubectl(ctx, "", "get", kinds, "--namespace="+namespace, "--output=wide")
+		GinkgoWriter.Println(output)
+	}
+	GinkgoWriter.Println(e.Cluster.LogTails())
+}
