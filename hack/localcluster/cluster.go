@@ -27,6 +27,8 @@ type Options struct {
 	// SimulatedNodes, above 0, also runs the scheduler and that many kwok nodes.
 	// Their pods become Ready, but no container runs.
 	SimulatedNodes int
+	// Frugal saves CPU time, for tests. Timings are then unlike a real cluster's, so benchmarks leave it off.
+	Frugal bool
 }
 
 // Cluster is a running control plane. Install, Run and Stop must not be called concurrently.
@@ -68,7 +70,7 @@ func (c *Cluster) start(ctx context.Context) (err error) {
 	if err := c.makeDirectories(); err != nil {
 		return fmt.Errorf("making the cluster's directories: %w", err)
 	}
-	if c.tether, err = newTether(c.scratch); err != nil {
+	if c.tether, err = newTether(c.scratch, c.options.environment()); err != nil {
 		return err
 	}
 	if err := c.startControlPlane(ctx); err != nil {

@@ -29,7 +29,7 @@ func TestStartEndsWithItsContext(t *testing.T) {
 
 func TestRestartAPIServerOutlastsARequestThatNeverEnds(t *testing.T) {
 	g := NewWithT(t)
-	cluster, err := localcluster.Start(t.Context(), localcluster.Options{})
+	cluster, err := localcluster.Start(t.Context(), localcluster.Options{Frugal: true})
 	g.Expect(err).NotTo(HaveOccurred())
 	t.Cleanup(func() { g.Expect(cluster.Stop()).To(Succeed()) })
 
@@ -47,7 +47,7 @@ func TestRestartAPIServerOutlastsARequestThatNeverEnds(t *testing.T) {
 func TestInstall(t *testing.T) {
 	t.Setenv("USE_EXISTING_CLUSTER", "true")
 	g := NewWithT(t)
-	cluster, err := localcluster.Start(t.Context(), localcluster.Options{})
+	cluster, err := localcluster.Start(t.Context(), localcluster.Options{Frugal: true})
 	g.Expect(err).NotTo(HaveOccurred())
 	t.Cleanup(func() { g.Expect(cluster.Stop()).To(Succeed()) })
 

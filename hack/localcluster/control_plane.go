@@ -23,6 +23,7 @@ func (c *Cluster) startControlPlane(ctx context.Context) error {
 		return err
 	}
 	controlPlane := &envtest.ControlPlane{Etcd: etcd, APIServer: apiServer, KubectlPath: c.options.Program("kubectl")}
+	c.options.configure(controlPlane)
 	if err := c.allowForOldEtcd(ctx, controlPlane); err != nil {
 		return err
 	}

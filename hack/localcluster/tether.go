@@ -16,22 +16,23 @@ const tetherScript = `#!/bin/sh
 if [ "$1" != --help ]; then
 	(trap '' TERM; read -r _ </dev/fd/%d; kill -s KILL -- -$$) >/dev/null 2>&1 &
 fi
-exec %s "$@"
+exec env %s %s "$@"
 `
 
 // A tether kills programs when this process ends, even by SIGKILL or a test's timeout. It is a pipe that they all
 // watch and only this process holds open. Pdeathsig is no substitute: envtest cannot set it and macOS lacks it.
 type tether struct {
-	dir     string
-	readEnd int
+	dir         string
+	environment []string
+	readEnd     int
 	// cut kills every tied program now, and any started later.
 	cut func()
 	// close cuts the tether and frees it.
 	close func()
 }
 
-// newTether makes a tether that keeps its scripts in dir.
-func newTether(dir string) (*tether, error) {
+// newTether makes a tether that keeps its scripts in dir. They add the variables in environment, which need no quoting.
+func newTether(dir string, environment []string) (*tether, error) {
 	// Unlike os.Pipe, this leaves the read end open across exec. The lock keeps the write end from leaking meanwhile.
 	syscall.ForkLock.RLock()
 	defer syscall.ForkLock.RUnlock()
@@ -44,9 +45,10 @@ func newTether(dir string) (*tether, error) {
 
 	cut := sync.OnceFunc(func() { _ = syscall.Close(writeEnd) })
 	return &tether{
-		dir:     dir,
-		readEnd: readEnd,
-		cut:     cut,
+		dir:         dir,
+		environment: environment,
+		readEnd:     readEnd,
+		cut:         cut,
 		close: sync.OnceFunc(func() {
 			cut()
 			_ = syscall.Close(readEnd)
@@ -61,7 +63,7 @@ func (t *tether) tie(name, program string) (string, error) {
 	defer syscall.ForkLock.RUnlock()
 
 	path := filepath.Join(t.dir, name)
-	script := fmt.Appendf(nil, tetherScript, t.readEnd, ShellQuote(program))
+	script := fmt.Appendf(nil, tetherScript, t.readEnd, strings.Join(t.environment, " "), ShellQuote(program))
 	if err := os.WriteFile(path, script, 0o700); err != nil { //nolint:gosec // A script must be executable.
 		return "", fmt.Errorf("writing the script that runs %s: %w", name, err)
 	}

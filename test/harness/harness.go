@@ -74,6 +74,7 @@ func Start(ctx context.Context, overlay string, webhooks bool) *Env {
 // StartWith is Start for a cluster with other options.
 func StartWith(ctx context.Context, options localcluster.Options, overlay string, webhooks bool) *Env {
 	GinkgoHelper()
+	options.Frugal = true
 	cluster, err := localcluster.Start(ctx, options)
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(cluster.Stop)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	. "github.com/onsi/gomega"
@@ -11,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/randfill"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+	"sigs.k8s.io/structured-merge-diff/v6/value"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
@@ -78,7 +80,7 @@ func TestLosingAnyAppliedFieldIsDrift(t *testing.T) {
 			all := fixture.Fields(live)
 			var inSpec []fieldpath.Path
 			for path := range all.Leaves().All() {
-				if *path[0].FieldName == "spec" {
+				if *path[0].FieldName == "spec" && !isPartOfKey(path) {
 					inSpec = append(inSpec, path.Copy())
 				}
 			}
@@ -89,6 +91,12 @@ func TestLosingAnyAppliedFieldIsDrift(t *testing.T) {
 			}
 		}
 	}
+}
+
+// isPartOfKey is true of a field that cannot be lost but with its whole item.
+func isPartOfKey(path fieldpath.Path) bool {
+	item, name := path[len(path)-2], path[len(path)-1].FieldName
+	return item.Key != nil && name != nil && slices.ContainsFunc(*item.Key, func(part value.Field) bool { return part.Name == *name })
 }
 
 func TestRecordsChangeOnlyWithOurWrites(t *testing.T) {
