@@ -28,6 +28,7 @@ type Options struct {
 	// Their pods become Ready, but no container runs.
 	SimulatedNodes int
 	// Frugal saves CPU time, for tests. Timings are then unlike a real cluster's, so benchmarks leave it off.
+	// Without simulated nodes, it also keeps the controller manager from starting before Install.
 	Frugal bool
 }
 
@@ -78,6 +79,9 @@ func (c *Cluster) start(ctx context.Context) (err error) {
 	}
 	if err := c.connect(); err != nil {
 		return err
+	}
+	if c.options.Frugal && c.options.SimulatedNodes == 0 {
+		return nil
 	}
 	if err := c.restartControllerManager(ctx); err != nil {
 		return err

@@ -27,24 +27,7 @@ func TestStartEndsWithItsContext(t *testing.T) {
 	NewWithT(t).Expect(err).To(MatchError(context.Canceled))
 }
 
-func TestRestartAPIServerOutlastsARequestThatNeverEnds(t *testing.T) {
-	g := NewWithT(t)
-	cluster, err := localcluster.Start(t.Context(), localcluster.Options{Frugal: true})
-	g.Expect(err).NotTo(HaveOccurred())
-	t.Cleanup(func() { g.Expect(cluster.Stop()).To(Succeed()) })
-
-	body, sender := io.Pipe()
-	defer func() { _ = sender.Close() }()
-	request := kubernetes.NewForConfigOrDie(cluster.Config).CoreV1().RESTClient().Post().Resource("namespaces").Body(body)
-	go request.Do(t.Context())
-	// More than HTTP/2 lets a client send before the server reads.
-	g.Expect(sender.Write(make([]byte, 2<<20))).Error().NotTo(HaveOccurred())
-
-	g.Expect(cluster.RestartAPIServer()).To(Succeed())
-	g.Expect(cluster.Kubectl(t.Context(), "", "get", "--raw=/readyz")).To(Equal("ok"))
-}
-
-func TestInstall(t *testing.T) {
+func TestCluster(t *testing.T) {
 	t.Setenv("USE_EXISTING_CLUSTER", "true")
 	g := NewWithT(t)
 	cluster, err := localcluster.Start(t.Context(), localcluster.Options{Frugal: true})
@@ -56,7 +39,7 @@ func TestInstall(t *testing.T) {
 	}
 	const webhookConfigurations = "mutatingwebhookconfigurations,validatingwebhookconfigurations"
 
-	t.Run("without a webhook port, leaves the webhooks out", func(t *testing.T) {
+	t.Run("Install, without a webhook port, leaves the webhooks out", func(t *testing.T) {
 		g := NewWithT(t)
 		g.Expect(cluster.Install(t.Context(), overlay, 0)).Error().NotTo(HaveOccurred())
 		g.Expect(kubectl("", "get", webhookConfigurations, "-o=name")).To(BeEmpty())
@@ -64,7 +47,7 @@ func TestInstall(t *testing.T) {
 		g.Expect(kubectl("", "get", "crds", "-o=jsonpath={..conversion.strategy}")).To(Equal("None"))
 	})
 
-	t.Run("has the garbage collector watch the new CRDs", func(t *testing.T) {
+	t.Run("Install has the garbage collector watch the new CRDs", func(t *testing.T) {
 		g := NewWithT(t)
 		uid, err := kubectl(`{"apiVersion": "test.example/v1", "kind": "Widget", "metadata": {"name": "owner"}}`,
 			"create", "-f=-", "-o=jsonpath={.metadata.uid}")
@@ -78,7 +61,7 @@ func TestInstall(t *testing.T) {
 		g.Expect(kubectl("", "wait", "secret/child", "--for=delete", "--timeout=15s")).Error().NotTo(HaveOccurred())
 	})
 
-	t.Run("points the webhooks at the port and returns the operator's identity", func(t *testing.T) {
+	t.Run("Install points the webhooks at the port and returns the operator's identity", func(t *testing.T) {
 		g := NewWithT(t)
 		config, err := cluster.Install(t.Context(), overlay, 19443)
 		g.Expect(err).NotTo(HaveOccurred())
@@ -92,5 +75,18 @@ func TestInstall(t *testing.T) {
 		g.Expect(err).NotTo(HaveOccurred())
 		g.Expect(review.Status.UserInfo.Username).
 			To(Equal("system:serviceaccount:atom-operator-system:atom-operator-controller-manager"))
+	})
+
+	t.Run("RestartAPIServer outlasts a request that never ends", func(t *testing.T) {
+		g := NewWithT(t)
+		body, sender := io.Pipe()
+		defer func() { _ = sender.Close() }()
+		request := kubernetes.NewForConfigOrDie(cluster.Config).CoreV1().RESTClient().Post().Resource("namespaces").Body(body)
+		go request.Do(t.Context())
+		// More than HTTP/2 lets a client send before the server reads.
+		g.Expect(sender.Write(make([]byte, 2<<20))).Error().NotTo(HaveOccurred())
+
+		g.Expect(cluster.RestartAPIServer()).To(Succeed())
+		g.Expect(kubectl("", "get", "--raw=/readyz")).To(Equal("ok"))
 	})
 }

@@ -135,11 +135,11 @@ func (c *Cluster) openLog(name string) (*os.File, error) {
 
 // LogTails returns the end of the log of each program that runs.
 func (c *Cluster) LogTails() string {
-	tails := c.logTail("etcd") + c.logTail("kube-apiserver")
+	tails := []string{c.logTail("etcd"), c.logTail("kube-apiserver")}
 	for _, p := range c.processes {
-		tails += c.logTail(p.name)
+		tails = append(tails, c.logTail(p.name))
 	}
-	return tails
+	return strings.Join(tails, "")
 }
 
 // logTail returns the end of a program's log, to append to an error: a temporary log is gone before anyone can look.

@@ -102,10 +102,10 @@ func (p *pass) apply(ctx context.Context, c *child.Child) {
 }
 
 func changeOf(before child.Child, applied client.Object) (changeType ChangeType, notable bool) {
-	switch {
-	case before.Relation == child.Orphaned || before.Relation == child.Adoptable:
+	switch before.Relation {
+	case child.Orphaned, child.Adoptable:
 		return Adopted, true
-	case before.Relation == child.Absent:
+	case child.Absent:
 		return Recreated, before.State == child.Drifted
 	default:
 		return Reverted, before.State == child.Drifted && applied.GetResourceVersion() != before.Live.GetResourceVersion()
