@@ -12,9 +12,10 @@ while read -r version commit; do
   git archive "$commit" | tar -x -C "$scratch/$version"
   (cd "$scratch/$version" && "$apidiff" -m -w ../released.api "$module")
   # apidiff succeeds whatever it finds, and names each internal package that it skips.
-  breaks=$("$apidiff" -m -incompatible "$scratch/released.api" "$scratch/current.api" 2>&1 | sed '/^Ignoring internal package/d')
+  breaks=$("$apidiff" -m -incompatible "$scratch/released.api" "$scratch/current.api" 2>&1 |
+    sed "/^Ignoring internal package/d; s/^/$version /" | sort | comm -23 - <(sort hack/released-api-breaks.txt))
   if [[ -n $breaks ]]; then
-    printf 'The Go API breaks release %s:\n%s\n' "$version" "$breaks" >&2
+    printf 'The Go API breaks a release:\n%s\n' "$breaks" >&2
     exit 1
   fi
 done <hack/releases

@@ -1,0 +1,113 @@
+package validation_test
+
+import (
+	"strings"
+	"testing"
+
+	. "github.com/onsi/gomega"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"sigs.k8s.io/yaml"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
+)
+
+// atomWith returns an Atom with the given fields of the spec, in YAML's flow style.
+func atomWith(g Gomega, fields string) *v2.Atom {
+	atom := &v2.Atom{}
+	g.Expect(yaml.UnmarshalStrict([]byte("{"+fields+"}"), &atom.Spec)).To(Succeed())
+	return atom
+}
+
+func paths(errs field.ErrorList) string {
+	var paths []string
+	for _, err := range errs {
+		paths = append(paths, err.Field)
+	}
+	return strings.Join(paths, " ")
+}
+
+func TestSpec(t *testing.T) {
+	const service = "service: {ports: [{name: http, port: 80}]}, "
+	for _, test := range []struct{ fields, want string }{
+		{"autoscaling: {minReplicas: 2, maxReplicas: 2}", ""},
+		{"autoscaling: {minReplicas: 3, maxReplicas: 2}", "spec.autoscaling.minReplicas"},
+		{"autoscaling: {targetMemoryUtilizationPercentage: 0}", "spec.autoscaling.targetMemoryUtilizationPercentage"},
+		{"extraServices: [{name: a}, {name: b}, {name: a}]", "spec.extraServices[2].name"},
+		{"extraServices: [{name: a, labels: {apps.atom/name: b}}]", "spec.extraServices[0].labels[apps.atom/name]"},
+		{"extraServices: [" + strings.Repeat("{name: a}, ", 17) + "]", "spec.extraServices"},
+		{"service: {}, route: {path: api}", "spec.service.ports spec.route.path"},
+		{service + "route: {port: http, path: /api, hosts: ['*.example.com']}", ""},
+		{service + "route: {port: 81}", "spec.route.port"},
+		{service + "route: {hosts: [example.com, 'example.com:80']}", "spec.route.hosts[1]"},
+		{service + "route: {gateway: {}, tlsSecretName: tls}", "spec.route.gateway.name spec.route.tlsSecretName"},
+	} {
+		t.Run(test.fields, func(t *testing.T) {
+			g := NewWithT(t)
+			g.Expect(paths(validation.Spec(&atomWith(g, test.fields).Spec))).To(Equal(test.want))
+		})
+	}
+}
+
+func TestReplicaLimit(t *testing.T) {
+	const limit = 10
+	for name, test := range map[string]struct{ old, fields, refused string }{
+		"at the limit":               {"", "deployment: {replicas: 10}", ""},
+		"over it":                    {"", "deployment: {replicas: 11}", "spec.deployment.replicas"},
+		"staying over it":            {"deployment: {replicas: 12}", "deployment: {replicas: 12}", ""},
+		"growing over it":            {"deployment: {replicas: 12}", "deployment: {replicas: 13}", "spec.deployment.replicas"},
+		"an autoscaler over it":      {"", "autoscaling: {maxReplicas: 11}", "spec.autoscaling.maxReplicas"},
+		"an autoscaler that shrinks": {"autoscaling: {maxReplicas: 20}", "autoscaling: {maxReplicas: 15}", ""},
+		"an autoscaler taking over":  {"deployment: {replicas: 12}", "autoscaling: {maxReplicas: 12}", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := NewWithT(t)
+			err := validation.ReplicaLimit(atomWith(g, test.fields), atomWith(g, test.old), limit)
+			if test.refused == "" {
+				g.Expect(err).NotTo(HaveOccurred())
+			} else {
+				g.Expect(err).To(MatchError(HavePrefix(test.refused + ": ")))
+			}
+		})
+	}
+}
+
+func TestAnnotationSize(t *testing.T) {
+	ofKiB := func(size int) validation.Annotations {
+		return validation.Annotations{V1: map[string]string{"a": strings.Repeat("x", size<<10-1)}}
+	}
+	for name, test := range map[string]struct {
+		old, size int
+		want      string
+	}{
+		"at the limit":      {1, 248, ""},
+		"over it":           {1, 249, "metadata.annotations"},
+		"shrinking over it": {250, 249, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			NewWithT(t).Expect(paths(validation.AnnotationSize(ofKiB(test.size), ofKiB(test.old)))).To(Equal(test.want))
+		})
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	const scaled = "autoscaling: {maxReplicas: 2}, "
+	pod := func(fields string) string { return "deployment: {template: {spec: {" + fields + "}}}" }
+	for _, test := range []struct{ fields, want string }{
+		{"serviceMetadata: {}", "spec.serviceMetadata: has no effect without spec.service"},
+		{"extraServices: [{name: a, spec: {ports: [{targetPort: http}]}}]", `spec.extraServices[0].spec.ports[0].targetPort: no container has a port named "http"`},
+		{"service: {ports: [{targetPort: http}]}, " + pod("initContainers: [{ports: [{name: http}]}]"), ""},
+		{scaled + "deployment: {replicas: 2}", "spec.deployment.replicas: has no effect while spec.autoscaling is set"},
+		{scaled + pod("initContainers: [{name: setup}]"), ""},
+		{scaled + pod("initContainers: [{name: proxy, restartPolicy: Always}]"), `spec.autoscaling: container "proxy" requests no cpu, so its utilization cannot be measured`},
+		{scaled + pod("containers: [{name: app}], resources: {requests: {cpu: 1}}"), ""},
+		{"deployment: {replicas: 3}, disruptionBudget: {minAvailable: 66%}", ""},
+		{"deployment: {replicas: 3}, disruptionBudget: {minAvailable: 67%}", "spec.disruptionBudget.minAvailable: lets none of 3 pods be evicted, which blocks every drain"},
+		{"deployment: {replicas: 0}, disruptionBudget: {maxUnavailable: 0}", ""},
+	} {
+		t.Run(test.fields, func(t *testing.T) {
+			g := NewWithT(t)
+			g.Expect(strings.Join(validation.Warnings(atomWith(g, test.fields)), "\n")).To(Equal(test.want))
+		})
+	}
+}
