@@ -99,6 +99,13 @@ var _ = Describe("Admission", func() {
 		Eventually(func() error { return env.Create(ctx, atom.DeepCopy(), client.DryRunAll) }).Should(harness.FailWith("spec.service", "exceeded quota"))
 	})
 
+	It("refuses what a policy on the keys of labels would", func() {
+		atom.Name = "strict"
+		create := func() error { return env.Create(ctx, atom.DeepCopy(), client.DryRunAll) }
+		env.ForbidUnless(ctx, fmt.Sprintf("!(%q in object.metadata.labels)", v2.DigestLabel), "apps", "deployments", atom.Name, create)
+		Expect(create()).To(harness.FailWith("spec.deployment"))
+	})
+
 	It("refuses a switch that is neither true nor false", func() {
 		atom.Annotations = map[string]string{v2.PausedAnnotation: "yes"}
 		Expect(env.Create(ctx, atom)).To(harness.FailWith("metadata.annotations[apps.atom/paused]", `"true", "false"`))

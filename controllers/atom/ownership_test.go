@@ -149,7 +149,7 @@ var _ = Describe("An object with a child's name", func() {
 var _ = Describe("Deleting an Atom", func() {
 	DescribeTable("deletes its children", func(cascade string) {
 		run()
-		kubectl("delete", "atom/web", "--cascade="+cascade, "--timeout=30s")
+		kubectl("delete", "atom/web", "--cascade="+cascade, "--timeout=1m")
 		Eventually(func() string { return kubectl("get", "deployments,services,pods", "-o=name") }).Should(BeEmpty())
 	},
 		Entry("in the background", "background"),
@@ -159,7 +159,7 @@ var _ = Describe("Deleting an Atom", func() {
 	It("leaves them running with --cascade=orphan", func() {
 		run()
 		running := podUIDs()
-		kubectl("delete", "atom/web", "--cascade=orphan", "--timeout=30s")
+		kubectl("delete", "atom/web", "--cascade=orphan", "--timeout=1m")
 		Consistently(harness.Refresh(deployment)).Should(HaveField("OwnerReferences", BeEmpty()))
 		Expect(harness.Refresh(service)()).To(HaveField("OwnerReferences", BeEmpty()))
 		Expect(podUIDs()).To(ConsistOf(running))

@@ -1,6 +1,8 @@
 package atom_test
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -12,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/envtest/komega"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/ownership"
 	"github.com/atom-operator/atom-operator/test/harness"
 )
 
@@ -154,16 +157,18 @@ var _ = Describe("Repair", func() {
 		Consistently(writes, 2*time.Second).Should(BeEmpty())
 	})
 
-	It("writes each child of 0.2.0 once, to add its digest", func() {
-		running, generation := podUIDs(), deployment.Generation
+	It("writes no child of 0.2.0 until it changes", func() {
 		env.StopOperator()
 		kubectl("label", "deployment/web", "service/web", v2.DigestLabel+"-")
+		harness.EditStatus(atom, func() {
+			atom.Status.Children[0].OwnedDigest, atom.Status.Children[1].OwnedDigest = ownedDigest(deployment), ownedDigest(service)
+		})
 		writes := env.Writes(namespace)
 		env.RunOperator(ctx)
-		Eventually(harness.Refresh(service)).Should(HaveField("Labels", HaveKey(v2.DigestLabel)))
-		Consistently(writes).Should(HaveExactElements(HaveSuffix("/deployments/web"), HaveSuffix("/services/web")))
-		Expect(harness.Refresh(deployment)()).To(And(HaveField("Labels", HaveKey(v2.DigestLabel)), HaveField("Generation", generation)))
-		Expect(podUIDs()).To(ConsistOf(running))
+		harness.Edit(atom, func() { atom.Spec.Service.Ports[0].Port = 81 })
+		awaitReady()
+		Expect(writes()).NotTo(ContainElement(HaveSuffix("/deployments/web")))
+		Expect(service.Labels).To(HaveKey(v2.DigestLabel))
 		Expect(env.Events(ctx, namespace)()).NotTo(ContainElement(HavePrefix("Repaired")))
 	})
 
@@ -188,3 +193,12 @@ var _ = Describe("Repair", func() {
 		Expect(komega.Get(service)()).To(harness.BeGone())
 	})
 })
+
+// ownedDigest is what 0.2.0 recorded of a child's managed fields.
+func ownedDigest(child client.Object) string {
+	GinkgoHelper()
+	Expect(komega.Get(child)()).To(Succeed())
+	ours, _ := ownership.Ours(child.GetManagedFields())
+	sum := sha256.Sum256(append([]byte(child.GetUID()), ours.FieldsV1.GetRawBytes()...))
+	return hex.EncodeToString(sum[:10])
+}

@@ -120,10 +120,11 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 
 		unsubscribe()
 		Expect(nginxPage(namespace)()).To(ContainSubstring("Welcome to nginx!"))
-		kubectl("delete", "namespace", doomed, "--timeout=2m")
+		kubectl("delete", "namespace", doomed, "--wait=false")
 		results, err := scorecardResults("--selector=suite=live")
 		Expect(err).To(HaveOccurred())
 		Expect(results).To(And(HaveLen(5), HaveEach(HaveField("State", scorecard.FailState))))
+		kubectl("wait", "--for=delete", "namespace/"+doomed, "--timeout=2m")
 
 		subscribe(next)
 		awaitInstalled(next)
@@ -147,11 +148,15 @@ var _ = Describe("By operator-sdk run bundle", Ordered, Label("run-bundle"), fun
 	It("upgrades from the last release without an outage", func() {
 		runNginx(namespace)
 		atoms := populate(namespace, 8)
+		lastApplies := poll("-n", namespace, "get", "deployments,services,controllerrevisions", "-l", "apps.atom/name notin (nginx-sample)",
+			`-o=jsonpath={.items[*].metadata.managedFields[?(@.operation=="Apply")].time}`)
+		before := must(lastApplies())
 		withoutOutage(namespace, func() {
 			sdk("run", "bundle-upgrade", current.bundle())
 			awaitInstalled(current)
 		})
 		atoms.checkMigrated()
+		Expect(lastApplies()).To(And(Not(BeEmpty()), Equal(before)), "the upgrade wrote a child")
 	})
 
 	It("serves all three kinds", func() {

@@ -22,6 +22,12 @@ import (
 // objects, and waits until try shows that it does. It ends with the spec, or when lift is called.
 func (e *Env) Forbid(ctx context.Context, group, resource, name string, try func() error) (lift func()) {
 	GinkgoHelper()
+	return e.ForbidUnless(ctx, "false", group, resource, name, try)
+}
+
+// ForbidUnless is Forbid for the requests of which a CEL expression is false.
+func (e *Env) ForbidUnless(ctx context.Context, expression, group, resource, name string, try func() error) (lift func()) {
+	GinkgoHelper()
 	policy := fmt.Sprintf(`
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
@@ -29,12 +35,12 @@ metadata: {name: forbid-%[3]s}
 spec:
 	matchConstraints:
 		resourceRules: [{apiGroups: [%[1]q], apiVersions: ["*"], resources: [%[2]s], resourceNames: [%[3]s], operations: [CREATE, UPDATE]}]
-	validations: [{expression: "false", message: a policy forbids this}]
+	validations: [{expression: %[4]q, message: a policy forbids this}]
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata: {name: forbid-%[3]s}
-spec: {policyName: forbid-%[3]s, validationActions: [Deny]}`, group, resource, name)
+spec: {policyName: forbid-%[3]s, validationActions: [Deny]}`, group, resource, name, expression)
 	Expect(e.Pipe(ctx, "", policy, "apply")).Error().NotTo(HaveOccurred())
 	lift = func() {
 		GinkgoHelper()

@@ -22,6 +22,7 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/internal/backlog"
 )
 
+// rewatchDelay does not grow, so that a right to read Secrets takes effect within seconds of being granted.
 const rewatchDelay = 3 * time.Second
 
 type feedKey struct{ namespace, kind string }
@@ -66,14 +67,19 @@ func (f *feed) watch(ctx context.Context, objects metadata.ResourceInterface) er
 	}
 	// What changed before the first watch was opened is unknown.
 	opened := sync.OnceFunc(func() { f.reset(nil) })
-	// RetryWatcher would log an error for each feed and second of an outage.
+	// After an outage the version to go on from may be one that etcd has lost, so only a watch that ends cleanly is resumed.
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	// RetryWatcher would log an error for each feed.
 	events, err := toolswatch.NewRetryWatcherWithContext(logr.NewContext(ctx, logr.Discard()), list.ResourceVersion, &toolscache.ListWatch{
 		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
 			events, err := objects.Watch(ctx, options)
-			if err == nil {
-				opened()
+			if err != nil {
+				giveUp(err)
+				return nil, err
 			}
-			return events, err
+			opened()
+			return events, nil
 		},
 	})
 	if err != nil {
@@ -87,7 +93,7 @@ func (f *feed) watch(ctx context.Context, objects metadata.ResourceInterface) er
 		}
 		f.outdate(object.Name)
 	}
-	return nil
+	return context.Cause(ctx)
 }
 
 func (f *feed) outdate(name string) {

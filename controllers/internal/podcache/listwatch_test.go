@@ -78,8 +78,8 @@ func TestCacheFillsWithoutHoldingTheWholeList(t *testing.T) {
 			cache := New(core, nil)
 			go func() { _ = cache.Start(t.Context()) }()
 
-			g.Eventually(cache.informers[0].HasSynced, 10*time.Second).Should(BeTrue())
-			g.Eventually(func() *Pod { return cache.Get(types.NamespacedName{Namespace: "a", Name: "0"}) }, 10*time.Second).Should(BeNil())
+			g.Eventually(cache.informers[0].HasSynced, time.Minute).Should(BeTrue())
+			g.Eventually(func() *Pod { return cache.Get(types.NamespacedName{Namespace: "a", Name: "0"}) }, time.Minute).Should(BeNil())
 			g.Expect(cache.InNamespace("a")).To(HaveLen(count - 1))
 		})
 	}

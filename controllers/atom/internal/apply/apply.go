@@ -86,7 +86,7 @@ type pass struct {
 func (p *pass) apply(ctx context.Context, c *child.Child) {
 	var applied client.Object
 	past := p.memory.attemptsAt(c.Ref(), c.Digest, c.Live)
-	written, err := p.try(ctx, past, func() (err error) {
+	written, err := p.try(past, func() (err error) {
 		applied, err = child.Apply(ctx, p.Client, *c)
 		return err
 	})
@@ -115,7 +115,7 @@ func changeOf(before child.Child, applied client.Object) (changeType ChangeType,
 func (p *pass) delete(ctx context.Context, ref child.Ref) {
 	i := slices.IndexFunc(p.Children.Obsolete, func(old child.Obsolete) bool { return old.Ref == ref })
 	old := &p.Children.Obsolete[i]
-	deleted, err := p.try(ctx, p.memory.attemptsAt(ref, "", old.Live), func() error {
+	deleted, err := p.try(p.memory.attemptsAt(ref, "", old.Live), func() error {
 		unchanged := client.Preconditions{UID: new(old.Live.GetUID()), ResourceVersion: new(old.Live.GetResourceVersion())}
 		return client.IgnoreNotFound(p.Client.Delete(ctx, old.Live, unchanged))
 	})
@@ -126,12 +126,12 @@ func (p *pass) delete(ctx context.Context, ref child.Ref) {
 }
 
 // try makes a write, unless the same one failed or was undone a moment ago. It then returns that error again.
-func (p *pass) try(ctx context.Context, past *attempts, write func() error) (written bool, err error) {
+func (p *pass) try(past *attempts, write func() error) (written bool, err error) {
 	if past.remaining(p.Clock.Now()) == 0 {
 		switch err := write(); {
 		case err == nil:
 			return true, nil
-		case ctx.Err() != nil, apierrors.IsConflict(err) && p.memory.conflicts.Next(conflictBackoff, p.Clock.Now()) == 0:
+		case apierrors.IsConflict(err) && p.memory.conflicts.Next(conflictBackoff, p.Clock.Now()) == 0:
 			p.Interrupted, p.RequeueAfter = true, backoff.ConflictDelay
 			return false, err
 		default:

@@ -33,7 +33,7 @@ func Apply(ctx context.Context, writer client.Writer, c Child) (client.Object, e
 	}
 
 	// Either the Atom is invalid, or it is only so when merged with others' fields.
-	if err := dryRunReplace(ctx, writer, c.Kind, c.Object); err != nil {
+	if err := dryRunReplace(ctx, writer, c.Kind, c.withDigest(c.Object)); err != nil {
 		return nil, err
 	}
 	for _, reach := range []ownership.Reach{ownership.OurItems, ownership.AllItems} {
@@ -91,8 +91,7 @@ func conflictingManagers(err error) (managers []string) {
 const staleVersion = "1"
 
 func (c Child) applyOver(ctx context.Context, writer client.Writer, live client.Object, option client.PatchOption) (client.Object, error) {
-	object := Clone(c.Object)
-	object.SetLabels(labels.Merge(object.GetLabels(), labels.Set{v2.DigestLabel: c.Digest}))
+	object := c.withDigest(c.Object)
 	object.SetResourceVersion(staleVersion)
 	if live != nil {
 		object.SetUID(live.GetUID())
@@ -105,6 +104,13 @@ func (c Child) applyOver(ctx context.Context, writer client.Writer, live client.
 	applied := emptyLike(c.Kind, object)
 	err = writer.Patch(ctx, applied, client.RawPatch(types.ApplyPatchType, body), client.FieldOwner(ownership.Manager), option)
 	return applied, err
+}
+
+// withDigest returns a copy of a form of the desired object, labelled with its digest.
+func (c Child) withDigest(object client.Object) client.Object {
+	object = Clone(object)
+	object.SetLabels(labels.Merge(object.GetLabels(), labels.Set{v2.DigestLabel: c.Digest}))
+	return object
 }
 
 // patchMetadata stores the changes, if any, that edit makes to the child's metadata

@@ -55,7 +55,7 @@ func New(atom *v2.Atom, desired render.Child, live client.Object) (Child, error)
 		return Child{}, fmt.Errorf("encoding %s: %w", desired, err)
 	}
 	c := Child{Child: desired, Digest: Digest(body), Live: live, Relation: RelationOf(atom, live), Record: recordIn(atom, RefOf(desired))}
-	if c.State, err = c.compare(body); err != nil {
+	if c.State, err = c.compare(atom, body); err != nil {
 		return Child{}, fmt.Errorf("comparing %s: %w", desired, err)
 	}
 	if c.State == UpToDate && !c.isRecorded() {

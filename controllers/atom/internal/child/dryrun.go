@@ -23,7 +23,7 @@ func DryRun(ctx context.Context, c client.Client, wanted Child) ([]string, error
 
 	var err error
 	if wanted.Relation.IsWritable() {
-		err = dryRunReplace(ctx, c, wanted.Kind, wanted.AsWritten)
+		err = dryRunReplace(ctx, c, wanted.Kind, wanted.withDigest(wanted.AsWritten))
 	}
 	if !wanted.Relation.IsWritable() || apierrors.IsNotFound(err) {
 		err = dryRunCreate(ctx, c, wanted)
@@ -42,7 +42,7 @@ func DryRun(ctx context.Context, c client.Client, wanted Child) ([]string, error
 }
 
 func dryRunCreate(ctx context.Context, c client.Writer, wanted Child) error {
-	object := Clone(wanted.AsWritten)
+	object := wanted.withDigest(wanted.AsWritten)
 	object.SetOwnerReferences(nil)
 	if service, ok := object.(*corev1.Service); ok {
 		if holder, ok := wanted.Live.(*corev1.Service); ok {

@@ -69,7 +69,7 @@ func (s Set) Owned(ref Ref) client.Object {
 
 // IsAsDesired reports whether the Atom has just the children that it asks for, each as it asks.
 func (s Set) IsAsDesired() bool {
-	return len(s.Obsolete) == 0 && !slices.ContainsFunc(s.Desired, func(c Child) bool { return !c.State.IsAsDesired() })
+	return len(s.Obsolete) == 0 && !slices.ContainsFunc(s.Desired, func(c Child) bool { return c.State != UpToDate })
 }
 
 // Records returns the value of status.children.

@@ -14,21 +14,16 @@ const (
 	Outdated State = iota
 	// Drifted means that it was applied, and someone has since edited or deleted it.
 	Drifted
-	// Unlabelled means that it was applied by a release before 0.3.0, and lacks only v2.DigestLabel.
-	Unlabelled
 	// UpToDate means that an apply would change nothing.
 	UpToDate
 )
-
-// IsAsDesired reports whether the live object does what the Atom asks.
-func (s State) IsAsDesired() bool { return s == UpToDate || s == Unlabelled }
 
 var digestLabel = fieldpath.MakePathOrDie("metadata", "labels", v2.DigestLabel)
 
 // compare does not look at values, since the API server and admission webhooks add
 // to them. The digest says what was last applied, and whoever changes or removes
 // one of its fields takes that out of our managed fields.
-func (c Child) compare(desired []byte) (State, error) {
+func (c Child) compare(atom *v2.Atom, desired []byte) (State, error) {
 	ours, err := ourFields(c.Live)
 	if err != nil {
 		return Outdated, err
@@ -46,9 +41,21 @@ func (c Child) compare(desired []byte) (State, error) {
 		return Drifted, err
 	case isLabelled:
 		return UpToDate, nil
-	case c.Live.GetLabels()[v2.DigestLabel] == "":
-		return Unlabelled, nil
 	default:
-		return Drifted, nil
+		return c.compareUnlabelled(atom), nil
+	}
+}
+
+// compareUnlabelled goes by the status for a child of a release before 0.3.0. Applying it only
+// to add the label would pass it through admission again, which may refuse it or restart its pods.
+func (c Child) compareUnlabelled(atom *v2.Atom) State {
+	switch {
+	case !c.isRecorded():
+		return Drifted
+	case atom.Generation > atom.Status.ObservedGeneration+1:
+		// An edit may have been applied and taken back since the status was written.
+		return Outdated
+	default:
+		return UpToDate
 	}
 }

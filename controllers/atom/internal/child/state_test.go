@@ -24,6 +24,7 @@ func TestState(t *testing.T) {
 	type edit func(*v2.Atom, child.Objects)
 	record := func(atom *v2.Atom, live child.Objects) { atom.Status.Children = fixture.Children(atom, live).Records() }
 	scale := func(atom *v2.Atom, _ child.Objects) { atom.Spec.Deployment.Replicas = new(int32(3)) }
+	editTwice := func(atom *v2.Atom, _ child.Objects) { atom.Generation = atom.Status.ObservedGeneration + 2 }
 	remove := func(_ *v2.Atom, live child.Objects) { delete(live, fixture.Deployment) }
 	disown := func(path ...string) edit {
 		return func(_ *v2.Atom, live child.Objects) { fixture.Disown(live[fixture.Deployment], path...) }
@@ -39,13 +40,14 @@ func TestState(t *testing.T) {
 	}{
 		"applied, with no status yet":          {nil, child.UpToDate},
 		"the spec has changed":                 {[]edit{record, scale}, child.Outdated},
-		"an unreported edit was taken back":    {[]edit{record, applyAnother}, child.Outdated},
+		"an applied edit was taken back":       {[]edit{record, applyAnother}, child.Outdated},
 		"a field was edited":                   {[]edit{disown("spec", "replicas")}, child.Drifted},
 		"the labels were stripped":             {[]edit{record, disown("metadata", "labels")}, child.Drifted},
 		"a repair stopped halfway":             {[]edit{record, disown("metadata", "labels", v2.DigestLabel)}, child.Drifted},
 		"never made":                           {[]edit{remove}, child.Outdated},
 		"deleted":                              {[]edit{record, remove}, child.Drifted},
-		"written by 0.2.0":                     {[]edit{fixture.Unlabel}, child.Unlabelled},
+		"written by 0.2.0":                     {[]edit{fixture.Unlabel}, child.UpToDate},
+		"written by 0.2.0, which missed edits": {[]edit{fixture.Unlabel, editTwice}, child.Outdated},
 		"written by 0.2.0, and since edited":   {[]edit{fixture.Unlabel, disown("spec", "replicas")}, child.Drifted},
 		"written by 0.2.0 for an earlier spec": {[]edit{fixture.Unlabel, scale}, child.Outdated},
 	} {

@@ -71,8 +71,8 @@ func (o *Observer) observe(ctx context.Context, reader client.Reader, key client
 		pods = running.UnreadyPods(o.pods)
 		observed.PodFailure = o.podFailure(ctx, pods, now)
 		observed.UnfinishedSince = memory.track(atom, running, now)
-		if good := observed.History.LastGood; good != nil && rollout.HasFailed(running, observed.UnfinishedSince, now) {
-			observed.MissingSources, observed.Err = o.missingSources(ctx, atom.Namespace, good)
+		if observed.History.IsRollbackDue(running, observed.UnfinishedSince, now) && !child.ArePaused(atom) {
+			observed.MissingSources, observed.Err = o.missingSources(ctx, atom.Namespace, observed.History.LastGood)
 		}
 	}
 	watched := o.addons.watchKindsOf(observed.Live)

@@ -32,7 +32,7 @@ type Observed struct {
 	UnfinishedSince time.Time
 	// PodFailure is why one of its pods is not ready.
 	PodFailure podcache.Failure
-	// MissingSources are what the last good template needs and is gone. They are looked for only once a rollout has failed.
+	// MissingSources are what the last good template needs and is gone. They are looked for only when a rollback is due.
 	MissingSources []string
 
 	// NeedsPolling is true if some of this can change with no event to tell of it.
@@ -43,6 +43,10 @@ type Observed struct {
 func (o Observed) LagsBehindStatus() bool {
 	return slices.ContainsFunc(o.Atom.Status.Children, func(record v1.ChildStatus) bool {
 		live := o.Live[child.Ref{Kind: render.KindNamed(record.Kind), Name: record.Name}]
-		return live == nil || live.GetGeneration() < record.Generation
+		if live == nil {
+			return true
+		}
+		digest, isLabelled := live.GetLabels()[v2.DigestLabel]
+		return isLabelled && digest != record.AppliedDigest || live.GetGeneration() < record.Generation
 	})
 }

@@ -19,7 +19,7 @@ type Write struct {
 // IsDue reports whether the children are as the write needs them.
 func (w Write) IsDue(children child.Set) bool {
 	return !slices.ContainsFunc(w.AfterOwning, func(ref child.Ref) bool { return children.Owned(ref) == nil }) &&
-		!slices.ContainsFunc(w.AfterApplying, func(ref child.Ref) bool { return !children.Find(ref).State.IsAsDesired() })
+		!slices.ContainsFunc(w.AfterApplying, func(ref child.Ref) bool { return children.Find(ref).State != child.UpToDate })
 }
 
 func applies(atom *v2.Atom, children child.Set) (writes []Write) {

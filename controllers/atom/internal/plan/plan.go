@@ -110,7 +110,7 @@ func chooseTemplate(observed Observed, desired []render.Child, now time.Time) (r
 		return rollout.Decision{}, err
 	}
 	in := rollout.Input{
-		History: observed.History, Desired: wanted.Template(), IsApplied: compared.State.IsAsDesired(),
+		History: observed.History, Desired: wanted.Template(), IsApplied: compared.State == child.UpToDate,
 		UnfinishedSince: observed.UnfinishedSince, MissingSources: observed.MissingSources,
 	}
 	if compared.Relation == child.Owned && !child.ArePaused(atom) {

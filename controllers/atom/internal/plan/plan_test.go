@@ -81,7 +81,7 @@ func TestWrites(t *testing.T) {
 			setImage(atom)
 		}},
 		"invalid":             {edit: func(atom *v2.Atom, _ child.Objects) { atom.Spec.Route = &v2.Route{Path: "api"}; setImage(atom) }},
-		"upgraded from 0.2.0": {edit: fixture.Unlabel, want: []string{"apply Deployment", "apply Service"}},
+		"upgraded from 0.2.0": {edit: fixture.Unlabel},
 		"upgradeable, and a new image at once": {
 			edit: func(atom *v2.Atom, _ child.Objects) { atom.Spec.Upgradeable = true; setImage(atom) },
 			want: []string{"apply ControllerRevision after Deployment", "apply Deployment"},
@@ -151,5 +151,10 @@ func TestTheStatusShowsACacheThatLags(t *testing.T) {
 	observed.Live[fixture.Deployment].SetGeneration(0)
 	g.Expect(observed.LagsBehindStatus()).To(BeTrue())
 	delete(observed.Live, fixture.Deployment)
+	g.Expect(observed.LagsBehindStatus()).To(BeTrue())
+
+	// A Service has no generation to tell by.
+	observed.Live = fixture.Live(observed.Atom)
+	observed.Live[fixture.Service].GetLabels()[v2.DigestLabel] = "earlier"
 	g.Expect(observed.LagsBehindStatus()).To(BeTrue())
 }

@@ -2,6 +2,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -62,7 +63,7 @@ func (r Reporter) Report(ctx context.Context, planned plan.Plan, outcome apply.O
 	if !outcome.Interrupted {
 		wait, err = r.writeStatus(ctx, in, memory)
 	}
-	if err := errors.Join(in.Err, err); err != nil {
+	if err := errors.Join(in.Err, cmp.Or(err, ctx.Err())); err != nil {
 		return reconcile.Result{}, err
 	}
 	return reconcile.Result{RequeueAfter: backoff.Soonest(wait, planned.RequeueAfter, outcome.RequeueAfter)}, nil

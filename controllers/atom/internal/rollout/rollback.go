@@ -65,10 +65,11 @@ func isGood(running workload.Workload) bool {
 	return running.Status().AvailableReplicas > 0 && running.Progress().IsComplete()
 }
 
-// HasFailed reports whether a rollout has passed its deadline.
-func HasFailed(running workload.Workload, unfinishedSince, now time.Time) bool {
+// IsRollbackDue reports whether a rollout has passed its deadline, and there is another template to go back to.
+func (h History) IsRollbackDue(running workload.Workload, unfinishedSince, now time.Time) bool {
 	deadline := running.Deadline(unfinishedSince)
-	return !deadline.IsZero() && !deadline.After(now)
+	return !deadline.IsZero() && !deadline.After(now) &&
+		h.Rollback == nil && h.LastGood != nil && !equality.Semantic.DeepEqual(h.LastGood, running.Template())
 }
 
 func (d *Decision) rollBackIfFailed(in Input, now time.Time) {

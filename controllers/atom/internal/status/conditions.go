@@ -32,7 +32,7 @@ func invalidSpec(in Input) conditions.Condition {
 
 func rolledBack(in Input) conditions.Condition {
 	rollback := in.Rollout.Rollback
-	if rollback == nil || !in.Children.Find(workload.RefOf(in.Atom)).State.IsAsDesired() {
+	if rollback == nil || in.Children.Find(workload.RefOf(in.Atom)).State != child.UpToDate {
 		return conditions.Condition{}
 	}
 	return conditions.New(conditions.Stalled, v2.ReasonRolledBack,

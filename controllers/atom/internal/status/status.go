@@ -89,7 +89,7 @@ func unobserved(in Input, now time.Time) v2.AtomStatus {
 
 func urlOf(in Input) string {
 	for _, c := range in.Children.Desired {
-		if c.Kind.Post == render.RoutePost && c.State.IsAsDesired() {
+		if c.Kind.Post == render.RoutePost && c.State == child.UpToDate {
 			ingress, _ := c.Live.(*networkingv1.Ingress)
 			return render.URL(in.Atom.Spec.Route, ingress)
 		}
