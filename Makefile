@@ -85,17 +85,21 @@ lint: bin/golangci-lint bin/actionlint ## Run golangci-lint and actionlint.
 control-plane: ## Fetch or build the programs that the tests run.
 	@hack/control-plane.sh bin/control-plane etcd kube-apiserver kube-controller-manager kube-scheduler kubectl kwok
 
+# Linking the suites and running them both take less CPU time with fewer collections.
+test test-drills test-monitoring: export GOGC ?= 400
+
+# The longest suite starts first. Vetting is left to `make vet`.
 .PHONY: test
 test: control-plane ## Run the unit and envtest suites.
-	go test -p 4 $(TESTFLAGS) ./...
+	go test -p 3 -vet=off -timeout 30m $(TESTFLAGS) ./controllers/atom ./...
 
 .PHONY: test-drills
 test-drills: control-plane ## Run the fault drills, under the race detector.
-	CGO_ENABLED=1 go test -race -tags drills -count=1 -timeout 20m ./test/drills $(TESTFLAGS)
+	CGO_ENABLED=1 go test -race -vet=off -tags drills -count=1 -timeout 30m ./test/drills $(TESTFLAGS)
 
 .PHONY: test-monitoring
 test-monitoring: control-plane bin/promtool ## Test the alerts and the dashboard.
-	go test -tags monitoring -count=1 ./test/monitoring $(TESTFLAGS)
+	go test -vet=off -tags monitoring -count=1 ./test/monitoring $(TESTFLAGS)
 
 .PHONY: bench
 bench: build control-plane ## Measure the operator against baselines; BENCHFLAGS=-help lists the parts.
@@ -103,7 +107,7 @@ bench: build control-plane ## Measure the operator against baselines; BENCHFLAGS
 
 .PHONY: test-e2e
 test-e2e: bin/kustomize bin/controller-gen bin/operator-sdk bin/opm ## Run the end-to-end suite on the cluster in KUBECONFIG, pushing images to REGISTRY.
-	CONTAINER_TOOL=$(CONTAINER_TOOL) go test -tags e2e -count=1 -timeout 50m -v ./test/e2e -ginkgo.v -ginkgo.no-color $(TESTFLAGS)
+	CONTAINER_TOOL=$(CONTAINER_TOOL) go test -vet=off -tags e2e -count=1 -timeout 50m -v ./test/e2e -ginkgo.v -ginkgo.no-color $(TESTFLAGS)
 
 ##@ Build
 

@@ -65,6 +65,12 @@ func storedVersions() ([]string, error) {
 	return crd.Status.StoredVersions, err
 }
 
+func awaitStoredVersion(version string) {
+	GinkgoHelper()
+	// The CRD is large, and reading it often would slow the migration down.
+	Eventually(storedVersions).WithPolling(400 * time.Millisecond).Should(Equal([]string{version}))
+}
+
 func inEtcd() (map[string]int, error) {
 	return localcluster.StoredAs(ctx, env.Cluster.EtcdURL, "apps.atom/atoms")
 }
@@ -99,13 +105,13 @@ func backToV1() {
 	GinkgoHelper()
 	setStorage("v1")
 	defer runMigrator(env.OperatorConfig, migration.Options{CRD: crd.Name, Version: "v1", NeedsWebhook: true})()
-	Eventually(storedVersions).Should(Equal([]string{"v1"}))
+	awaitStoredVersion("v1")
 	Expect(inEtcd()).To(Equal(map[string]int{"apps.atom/v1": count}))
 }
 
 func awaitV2(want int) {
 	GinkgoHelper()
-	Eventually(storedVersions).Should(Equal([]string{"v2"}))
+	awaitStoredVersion("v2")
 	Expect(inEtcd()).To(Equal(map[string]int{"apps.atom/v2": want}))
 }
 

@@ -30,7 +30,7 @@ func TestStartEndsWithItsContext(t *testing.T) {
 func TestCluster(t *testing.T) {
 	t.Setenv("USE_EXISTING_CLUSTER", "true")
 	g := NewWithT(t)
-	cluster, err := localcluster.Start(t.Context(), localcluster.Options{Frugal: true})
+	cluster, err := localcluster.Start(t.Context(), localcluster.Options{})
 	g.Expect(err).NotTo(HaveOccurred())
 	t.Cleanup(func() { g.Expect(cluster.Stop()).To(Succeed()) })
 

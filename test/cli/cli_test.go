@@ -1,4 +1,4 @@
-// Package cli_test runs the operator's binary as a user would.
+// Package cli_test runs the operator in the other ways that a user can: as a binary, and on namespaced Roles.
 package cli_test
 
 import (
@@ -12,8 +12,6 @@ import (
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gbytes"
 	"github.com/onsi/gomega/gexec"
-	corev1 "k8s.io/api/core/v1"
-	"sigs.k8s.io/controller-runtime/pkg/envtest/komega"
 
 	"github.com/atom-operator/atom-operator/test/harness"
 )
@@ -71,15 +69,4 @@ var _ = Describe("The operator", func() {
 		Entry(nil, "WATCH_NAMESPACE=a/b", "WATCH_NAMESPACE"),
 		Entry(nil, "ENABLE_WEBHOOKS=nope", "ENABLE_WEBHOOKS"),
 	)
-
-	It("runs the v2 sample without webhooks, and says what is off", func(ctx context.Context) {
-		env := harness.Start(ctx, "config/default", false)
-		session := start(ctx, []string{"ENABLE_WEBHOOKS=false"},
-			"--kubeconfig="+env.Cluster.Kubeconfig, "--metrics-addr=0", "--health-probe-bind-address=0")
-		Eventually(session.Err).Should(gbytes.Say("Webhooks are off"))
-		Expect(env.Kubectl(ctx, "default", "apply", "-f", "../../config/samples/apps_v2_atom.yaml")).Error().NotTo(HaveOccurred())
-		Eventually(komega.Get(&corev1.Service{ObjectMeta: harness.Named("default", "web")})).Should(Succeed())
-		Expect(env.Kubectl(ctx, "default", "get", "atom/web", "-o=jsonpath={.spec.upgradeable}")).To(Equal("true"))
-		Eventually(session.Terminate()).Should(gexec.Exit(0))
-	})
 })

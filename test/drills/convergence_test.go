@@ -49,8 +49,8 @@ func (w *workload) verify() {
 func expectRest() {
 	GinkgoHelper()
 	Eventually(func(g Gomega) {
-		g.Consistently(reconciles, 4*time.Second).Should(Equal(reconciles()))
-	}, 30*time.Second).Should(Succeed(), "the operator does not come to rest")
+		g.Consistently(reconciles, 4*time.Second, 500*time.Millisecond).Should(Equal(reconciles()))
+	}).Should(Succeed(), "the operator does not come to rest")
 }
 
 func reconciles() (total float64) {

@@ -68,17 +68,17 @@ func explainFailures(namespace string) {
 	GinkgoWriter.Println(kubectl("-n", namespace, "get", "at"))
 	kubectl("-n", namespace, "delete", "at", "-l", "fails=yes")
 
-	for cause, forbid := range map[string]string{
-		"exceeded quota":       "create quota none --hard=pods=0",
-		"violates PodSecurity": "label namespace e2e-refused pod-security.kubernetes.io/enforce=restricted",
+	for _, refusal := range []struct{ namespace, forbid, cause string }{
+		{"e2e-quota", "create quota none --hard=pods=0", "exceeded quota"},
+		{"e2e-restricted", "label namespace e2e-restricted pod-security.kubernetes.io/enforce=restricted", "violates PodSecurity"},
 	} {
-		kubectl("create", "namespace", "e2e-refused")
-		kubectl(append([]string{"-n", "e2e-refused"}, strings.Fields(forbid)...)...)
+		kubectl("create", "namespace", refusal.namespace)
+		kubectl(append([]string{"-n", refusal.namespace}, strings.Fields(refusal.forbid)...)...)
 		// A ReplicaSet keeps the first reason why its pods were refused.
-		kubectl("-n", "e2e-refused", "wait", "--for=create", "serviceaccount/default")
-		Eventually(poll("-n", "e2e-refused", "get", "quota", "-o=jsonpath={.items[*].status}")).ShouldNot(Equal("{}"))
-		kubectl("-n", "e2e-refused", "apply", "-f", "config/samples/apps_v1_atom.yaml")
-		Eventually(poll("-n", "e2e-refused", "get", "at")).Should(MatchRegexp("PodsRefused: .*" + cause))
-		kubectl("delete", "namespace", "e2e-refused")
+		kubectl("-n", refusal.namespace, "wait", "--for=create", "serviceaccount/default")
+		Eventually(poll("-n", refusal.namespace, "get", "quota", "-o=jsonpath={.items[*].status}")).ShouldNot(Equal("{}"))
+		kubectl("-n", refusal.namespace, "apply", "-f", "config/samples/apps_v1_atom.yaml")
+		Eventually(poll("-n", refusal.namespace, "get", "at")).Should(MatchRegexp("PodsRefused: .*" + refusal.cause))
+		kubectl("delete", "namespace", refusal.namespace, "--wait=false")
 	}
 }

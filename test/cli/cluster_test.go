@@ -1,0 +1,54 @@
+package cli_test
+
+import (
+	"context"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gbytes"
+	"github.com/onsi/gomega/gexec"
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/envtest/komega"
+
+	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
+	"github.com/atom-operator/atom-operator/controllers"
+	"github.com/atom-operator/atom-operator/test/harness"
+)
+
+// The two share a cluster, which the second gives webhooks.
+var _ = Describe("On a cluster, the operator", Ordered, func() {
+	const overlay = "config/namespaced"
+	var env *harness.Env
+
+	BeforeAll(func(ctx context.Context) { env = harness.Start(ctx, overlay, false) })
+
+	It("runs the v2 sample without webhooks, and says what is off", func(ctx context.Context) {
+		namespace := env.NewNamespace(ctx)
+		session := start(ctx, []string{"ENABLE_WEBHOOKS=false"},
+			"--kubeconfig="+env.Cluster.Kubeconfig, "--metrics-addr=0", "--health-probe-bind-address=0")
+		Eventually(session.Err).Should(gbytes.Say("Webhooks are off"))
+		Expect(env.Kubectl(ctx, namespace, "apply", "-f", "../../config/samples/apps_v2_atom.yaml")).Error().NotTo(HaveOccurred())
+		Eventually(komega.Get(&corev1.Service{ObjectMeta: harness.Named(namespace, "web")})).Should(Succeed())
+		Expect(env.Kubectl(ctx, namespace, "get", "atom/web", "-o=jsonpath={.spec.upgradeable}")).To(Equal("true"))
+		Eventually(session.Terminate()).Should(gexec.Exit(0))
+	})
+
+	It("runs on the namespaced overlay's Role", func(ctx context.Context) {
+		env.WebhookPort = harness.FreePort()
+		env.Install(ctx, overlay)
+		env.RunOperator(ctx, func(o *controllers.Options) {
+			o.Controllers, o.WatchNamespaces = []string{controllers.AtomController, controllers.PodLabelerController}, []string{"default"}
+			o.LeaderElect = true
+		})
+		for _, resource := range []string{"pods", "deployments", "nodes"} {
+			Expect(env.Kubectl(ctx, "", "auth", "can-i", "list", resource, "-A",
+				"--as=system:serviceaccount:atom-operator-system:atom-operator-controller-manager")).Error().To(harness.FailWith(": no"))
+		}
+
+		Expect(env.Kubectl(ctx, "default", "apply", "-k", "../../config/samples")).NotTo(ContainSubstring("Warning"))
+		Eventually(harness.Refresh(&plv1.PodLabeler{ObjectMeta: harness.Named("default", "web-labels")})).Should(And(
+			HaveField("Status.Labelled", int32(2)), harness.BeStalled(plv1.ReasonSourceUnavailable, "may not read nodes")))
+
+		Expect(env.Kubectl(ctx, env.NewNamespace(ctx), "apply", "-k", "../../config/samples")).To(ContainSubstring("does not watch"))
+	})
+})
