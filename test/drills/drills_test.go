@@ -140,8 +140,14 @@ var _ = Describe("With one replica, everything converges after", func() {
 		liftForService, liftForPod := refuse("services", appName(0)), refuse("pods", "bare")
 		kubectl(w.namespace, "delete", "service", appName(0), "--wait=false")
 		Eventually(harness.Refresh(&v2.Atom{ObjectMeta: harness.Named(w.namespace, appName(0))})).Should(harness.BeStalled(v2.ReasonChildRefused))
-		Eventually(env.Events(ctx, w.namespace)).Should(ContainElement(HavePrefix(plv1.ReasonPatchFailed)))
 		liftForService()
+
+		// A failure is reported only for the labels that the rules still ask for, so the rules must hold still.
+		w.awaitEdits()
+		w.stop()
+		w.running.Wait()
+		Expect(w.setRule("rule-last", "refused")()).To(Succeed())
+		Eventually(env.Events(ctx, w.namespace)).Should(ContainElement(HavePrefix(plv1.ReasonPatchFailed)))
 		liftForPod()
 	})
 

@@ -157,19 +157,24 @@ func (w *workload) editAtom(random *rand.Rand) func() error {
 }
 
 func (w *workload) editRule(random *rand.Rand) func() error {
-	name, value := fmt.Sprint("rule-", random.IntN(2)), fmt.Sprint(random.Int())
+	name := fmt.Sprint("rule-", random.IntN(2))
+	if w.rules[name] == "" || random.IntN(3) > 0 {
+		return w.setRule(name, fmt.Sprint(random.Int()))
+	}
+	delete(w.rules, name)
+	return func() error {
+		return client.IgnoreNotFound(env.Delete(ctx, &plv1.PodLabeler{ObjectMeta: harness.Named(w.namespace, name)}))
+	}
+}
+
+func (w *workload) setRule(name, value string) func() error {
 	rule := &plv1.PodLabeler{ObjectMeta: harness.Named(w.namespace, name)}
 	rule.Spec.LabelKey, rule.Spec.LabelValue = name, value
 	existed := w.rules[name] != ""
-	switch w.rules[name] = value; {
-	case !existed:
-		return func() error { return client.IgnoreAlreadyExists(env.Create(ctx, rule.DeepCopy())) }
-	case random.IntN(3) == 0:
-		delete(w.rules, name)
-		return func() error { return client.IgnoreNotFound(env.Delete(ctx, rule)) }
-	default:
+	if w.rules[name] = value; existed {
 		return mergePatch(rule, `{"spec":{"labelValue":%q}}`, value)
 	}
+	return func() error { return client.IgnoreAlreadyExists(env.Create(ctx, rule.DeepCopy())) }
 }
 
 func (w *workload) editNode(random *rand.Rand) func() error {
