@@ -10,26 +10,31 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
-	"fmt"
-	"io/fs"
+	"net"
 	"net/http"
-	"os"
-	"path/filepath"
+	"strconv"
+	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/rest"
 	"k8s.io/utils/clock"
-	"sigs.k8s.io/controller-runtime/pkg/certwatcher"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/atom-operator/atom-operator/controllers/serving/internal/olm"
-	"github.com/atom-operator/atom-operator/controllers/serving/internal/rotation"
+)
+
+const (
+	// keepAliveTimeout outlasts the 90 seconds after which the API server closes an unused connection itself.
+	keepAliveTimeout = 2 * time.Minute
+	// drainTimeout fits the pod's 30 seconds of grace, with the pause before and the lease's release after.
+	drainTimeout = 15 * time.Second
 )
 
 // Options say where to serve and where the certificate comes from.
@@ -48,17 +53,15 @@ type Options struct {
 	Clock clock.PassiveClock
 }
 
-type certificateSource interface {
-	manager.Runnable
-	GetCertificate(*tls.ClientHelloInfo) (*tls.Certificate, error)
-}
-
 // server runs what looks after the certificate with the webhook server, which
 // the manager starts first and stops last.
 type server struct {
+	// Server only holds the webhooks. Its Start would close connections that the API server may be using.
 	webhook.Server
-	helpers []manager.Runnable
-	drainer drainer
+	address     string
+	certificate certificateSource
+	helpers     []manager.Runnable
+	listening   atomic.Bool
 }
 
 // NewServer returns a webhook server that uses the mounted certificate if there
@@ -68,15 +71,12 @@ func NewServer(ctx context.Context, config *rest.Config, scheme *runtime.Scheme,
 	if err != nil {
 		return nil, err
 	}
-	s := &server{helpers: []manager.Runnable{source}, Server: webhook.NewServer(webhook.Options{
-		Host: options.Host,
-		Port: options.Port,
-		TLSOpts: []func(*tls.Config){func(c *tls.Config) {
-			c.GetCertificate = source.GetCertificate
-			// Over HTTP/2 the API server would send everything to one replica.
-			c.NextProtos = []string{"http/1.1"}
-		}},
-	})}
+	s := &server{
+		Server:      webhook.NewServer(webhook.Options{}),
+		address:     net.JoinHostPort(options.Host, strconv.Itoa(cmp.Or(options.Port, webhook.DefaultPort))),
+		certificate: source,
+		helpers:     []manager.Runnable{source},
+	}
 	s.Register("/keep-conversion", &admission.Webhook{Handler: olm.CRDMutator{CRD: options.CRD}})
 	if options.OLM {
 		live, err := client.New(config, client.Options{Scheme: scheme})
@@ -88,40 +88,54 @@ func NewServer(ctx context.Context, config *rest.Config, scheme *runtime.Scheme,
 	return s, nil
 }
 
-func newSource(ctx context.Context, config *rest.Config, scheme *runtime.Scheme, options Options) (certificateSource, error) {
-	certificate := filepath.Join(options.CertDir, corev1.TLSCertKey)
-	if _, err := os.Stat(certificate); options.OLM || !errors.Is(err, fs.ErrNotExist) {
-		log.FromContext(ctx).Info("Using the mounted webhook certificate", "path", certificate)
-		watcher, err := certwatcher.New(certificate, filepath.Join(options.CertDir, corev1.TLSPrivateKeyKey))
-		if err != nil {
-			return nil, fmt.Errorf("reading the mounted webhook certificate: %w", err)
-		}
-		return watcher, nil
-	}
-	if options.Namespace == "" {
-		return nil, fmt.Errorf("webhooks need a certificate at %s, or --namespace to keep one in; set ENABLE_WEBHOOKS=false to run without them", certificate)
-	}
-	clock := cmp.Or[clock.PassiveClock](options.Clock, clock.RealClock{})
-	return rotation.NewRotator(config, scheme, rotation.Options{Namespace: options.Namespace, CRD: options.CRD, Clock: clock})
-}
-
 // Start serves until the context ends, and then until its clients have moved on.
 func (s *server) Start(ctx context.Context) error {
+	// Over HTTP/2 the API server would send everything to one replica.
+	listener, err := tls.Listen("tcp", s.address, &tls.Config{GetCertificate: s.certificate.GetCertificate, NextProtos: []string{"http/1.1"}})
+	if err != nil {
+		return err
+	}
+	s.listening.Store(true)
+	defer s.listening.Store(false)
+	log.FromContext(ctx).Info("Serving webhooks", "address", s.address)
+
 	group, ctx := errgroup.WithContext(ctx)
 	for _, helper := range s.helpers {
 		group.Go(func() error { return helper.Start(ctx) })
 	}
-	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
-	defer stop()
-	context.AfterFunc(ctx, func() {
-		s.drainer.drain()
-		stop()
+	drainer := newDrainer()
+	web := &http.Server{
+		Handler:           drainer.wrap(s.WebhookMux()),
+		BaseContext:       func(net.Listener) context.Context { return context.WithoutCancel(ctx) },
+		ConnState:         drainer.track,
+		IdleTimeout:       keepAliveTimeout,
+		ReadHeaderTimeout: keepAliveTimeout,
+	}
+	group.Go(func() error {
+		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			return err
+		}
+		return nil
 	})
-	group.Go(func() error { return s.Server.Start(serving) })
+	group.Go(func() error {
+		<-ctx.Done()
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)
+		defer cancel()
+		if drainer.drain(ctx) != nil {
+			log.FromContext(ctx).Info("Closing webhook connections that their clients left open", "after", drainTimeout)
+		}
+		return web.Close()
+	})
 	return group.Wait()
 }
 
-// Register adds a webhook.
-func (s *server) Register(path string, handler http.Handler) {
-	s.Server.Register(path, s.drainer.wrap(handler))
+// StartedChecker passes once the server listens and has a certificate.
+func (s *server) StartedChecker() healthz.Checker {
+	return func(*http.Request) error {
+		if !s.listening.Load() {
+			return errors.New("the webhook server is not listening")
+		}
+		_, err := s.certificate.GetCertificate(&tls.ClientHelloInfo{})
+		return err
+	}
 }

@@ -2,8 +2,6 @@ package serving_test
 
 import (
 	"context"
-	"io"
-	"net/http"
 	"os"
 	"path/filepath"
 	"testing"
@@ -145,28 +143,4 @@ var _ = Describe("The CRD's spec.conversion", func() {
 		none := &apiextensionsv1.CustomResourceConversion{Strategy: apiextensionsv1.NoneConverter}
 		Expect(dryRun(none)).To(Equal(none))
 	})
-})
-
-var _ = It("A request in flight outlives the operator's stop", func() {
-	operator := env.RunOperator(ctx)
-	entered, release := make(chan struct{}), make(chan struct{})
-	outcome := make(chan error, 1)
-	operator.Manager.GetWebhookServer().Register("/slow", http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-		close(entered)
-		<-release
-		outcome <- r.Context().Err()
-	}))
-	connection, err := harness.DialWebhook(ctx, operator)
-	Expect(err).NotTo(HaveOccurred())
-	DeferCleanup(connection.Close)
-	Expect(io.WriteString(connection, "GET /slow HTTP/1.1\r\nHost: localhost\r\n\r\n")).NotTo(BeZero())
-	Eventually(entered).Should(BeClosed())
-
-	go func() {
-		defer GinkgoRecover()
-		defer close(release)
-		Eventually(func() error { _, err := harness.ServedCertificate(ctx, operator); return err }).ShouldNot(Succeed())
-	}()
-	env.StopOperator()
-	Expect(outcome).To(Receive(Succeed()))
 })

@@ -46,7 +46,7 @@ var _ = Describe("With two replicas, everything converges after", func() {
 	It("a rolling restart, which fails no request", func() {
 		for _, old := range []*replica{leader, standby} {
 			addReplica(true)
-			old.remove().Stop()
+			old.retire()
 			w.awaitEdits()
 		}
 		w.finish()
@@ -61,7 +61,7 @@ var _ = Describe("With two replicas, everything converges after", func() {
 		kubectl(localcluster.OperatorNamespace, "delete", "secret/atom-operator-webhook-server-cert")
 		Eventually(served).ShouldNot(Equal(old))
 		addReplica(true)
-		standby.remove().Stop()
+		standby.retire()
 		w.finish()
 		expectRest()
 		Expect(w.failure()).To(Succeed())

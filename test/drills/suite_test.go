@@ -84,6 +84,14 @@ func (r *replica) remove() *replica {
 	return r
 }
 
+// retire stops the replica as the kubelet would. In place of the pod's preStop pause, a handshake
+// shows that it has accepted every connection that the Service sent it.
+func (r *replica) retire() {
+	GinkgoHelper()
+	Expect(harness.ServedCertificate(ctx, r.remove().Operator)).NotTo(BeEmpty())
+	r.Stop()
+}
+
 func setReplicas(running []*replica) {
 	replicas = running
 	var targets []string

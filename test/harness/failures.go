@@ -14,7 +14,7 @@ func repeatFailuresLast(t *testing.T) {
 	ReportAfterSuite("failures", func(report Report) {
 		for _, spec := range report.SpecReports.WithState(types.SpecStateFailureStates) {
 			t.Cleanup(func() {
-				t.Logf("%s (seed %d)\n%s: %.1500s", spec.FullText(), report.SuiteConfig.RandomSeed, spec.FailureLocation(), spec.FailureMessage())
+				t.Logf("%.1500s\nFAIL at %s: %s (seed %d)", spec.FailureMessage(), spec.FailureLocation(), spec.FullText(), report.SuiteConfig.RandomSeed)
 			})
 		}
 	})

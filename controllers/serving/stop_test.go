@@ -1,0 +1,89 @@
+package serving_test
+
+import (
+	"bufio"
+	"io"
+	"net"
+	"net/http"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"github.com/atom-operator/atom-operator/test/harness"
+)
+
+// connection is a client that does nothing unless it is told to, like one that is slow to react.
+type connection struct {
+	net.Conn
+	responses *bufio.Reader
+}
+
+func dial(operator *harness.Operator) connection {
+	GinkgoHelper()
+	conn, err := harness.DialWebhook(ctx, operator)
+	Expect(err).NotTo(HaveOccurred())
+	return connection{conn, bufio.NewReader(conn)}
+}
+
+func (c connection) send(path string) {
+	GinkgoHelper()
+	Expect(io.WriteString(c, "GET "+path+" HTTP/1.1\r\nHost: localhost\r\n\r\n")).NotTo(BeZero())
+}
+
+func (c connection) receive() (*http.Response, error) { return http.ReadResponse(c.responses, nil) }
+
+var _ = Describe("An operator that is stopping", func() {
+	var operator *harness.Operator
+
+	BeforeEach(func() {
+		operator = env.RunOperator(ctx)
+		operator.Manager.GetWebhookServer().Register("/empty", http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
+	})
+
+	beginStop := func() {
+		stopped := make(chan struct{})
+		go func() {
+			defer GinkgoRecover()
+			defer close(stopped)
+			env.StopOperator()
+		}()
+		DeferCleanup(func() { Eventually(stopped).Should(BeClosed()) })
+	}
+
+	DescribeTable("asks for a connection to be closed, and answers a request that crosses with that", func(used bool) {
+		client := dial(operator)
+		if used {
+			client.send("/empty")
+			Expect(client.receive()).To(And(HaveHTTPStatus(http.StatusOK), HaveField("Close", false)))
+		}
+		beginStop()
+		Expect(client.receive()).To(HaveHTTPStatus(http.StatusContinue))
+		client.send("/empty")
+		Expect(client.receive()).To(And(HaveHTTPStatus(http.StatusOK), HaveField("Close", true)))
+		Expect(client.Close()).To(Succeed())
+	},
+		Entry("when it is idle", true),
+		Entry("when it has never been used", false),
+	)
+
+	It("lets a request in flight finish", func() {
+		entered, release := make(chan struct{}), make(chan struct{})
+		outcome := make(chan error, 1)
+		operator.Manager.GetWebhookServer().Register("/slow", http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+			close(entered)
+			<-release
+			outcome <- r.Context().Err()
+		}))
+		busy, idle := dial(operator), dial(operator)
+		busy.send("/slow")
+		Eventually(entered).Should(BeClosed())
+
+		beginStop()
+		Expect(idle.receive()).To(HaveHTTPStatus(http.StatusContinue))
+		close(release)
+		Expect(busy.receive()).To(HaveHTTPStatus(http.StatusOK))
+		Expect(outcome).To(Receive(Succeed()))
+		Expect(busy.Close()).To(Succeed())
+		Expect(idle.Close()).To(Succeed())
+	})
+})
