@@ -14,11 +14,13 @@ import (
 
 const (
 	drainInterval = 100 * time.Millisecond
-	// minIdle spares a connection that is about to be used, and so to be told "Connection: close".
-	minIdle = 500 * time.Millisecond
+	// quietPeriod without use shows that a client has moved on, from a connection or from the replica.
+	quietPeriod = 500 * time.Millisecond
+	// firstRequestPeriod is longer, since Go's client retries nothing on a connection that it has just made.
+	firstRequestPeriod = 3 * time.Second
 
-	// A client closes an idle connection on which any data arrives (RFC 9112, section 9.2). If it
-	// has just sent a request, it skips an interim response and waits for the real one.
+	// Go's client closes an idle connection on which any data arrives (RFC 9112, section 9.2).
+	// If it has just sent a request, it skips an interim response and waits for the real one.
 	interimResponse = "HTTP/1.1 100 Continue\r\n\r\n"
 )
 
@@ -31,14 +33,15 @@ type drainer struct {
 
 	mutex       sync.Mutex
 	connections map[net.Conn]*connection
+	lastAccept  time.Time
 }
 
 type connection struct {
 	net.Conn
 	// mutex keeps an interim response out of the middle of a real one.
 	mutex sync.Mutex
-	// idleSince is zero during a request, and once the client has been asked to close.
-	idleSince time.Time
+	// idleAt is when it will count as idle, or zero if there is nothing to ask of its client for now.
+	idleAt time.Time
 }
 
 func newDrainer() *drainer { return &drainer{connections: map[net.Conn]*connection{}} }
@@ -57,7 +60,7 @@ func (d *drainer) wrap(handler http.Handler) http.Handler {
 func (d *drainer) track(conn net.Conn, state http.ConnState) {
 	d.mutex.Lock()
 	if state == http.StateNew {
-		d.connections[conn] = &connection{Conn: conn}
+		d.connections[conn], d.lastAccept = &connection{Conn: conn}, time.Now()
 	}
 	c := d.connections[conn]
 	if state == http.StateClosed || state == http.StateHijacked {
@@ -67,31 +70,36 @@ func (d *drainer) track(conn net.Conn, state http.ConnState) {
 
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	c.idleSince = time.Time{}
-	if state == http.StateNew || state == http.StateIdle {
-		c.idleSince = time.Now()
+	switch state {
+	case http.StateNew:
+		c.idleAt = time.Now().Add(firstRequestPeriod)
+	case http.StateIdle:
+		c.idleAt = time.Now().Add(quietPeriod)
+	default:
+		c.idleAt = time.Time{}
 	}
 }
 
-// drain returns once no connection is open, or with the context's error.
+// drain returns once no connection is open and new ones have stopped coming, or with the context's error.
 func (d *drainer) drain(ctx context.Context) error {
 	d.draining.Store(true)
+	start := time.Now()
 	return wait.PollUntilContextCancel(ctx, drainInterval, false, func(context.Context) (bool, error) {
 		d.mutex.Lock()
 		defer d.mutex.Unlock()
 		for _, c := range d.connections {
-			// A write waits for an unfinished TLS handshake.
+			// In a goroutine, since a write waits for an unfinished TLS handshake.
 			go c.askToCloseIfIdle()
 		}
-		return len(d.connections) == 0, nil
+		return len(d.connections) == 0 && min(time.Since(start), time.Since(d.lastAccept)) >= quietPeriod, nil
 	})
 }
 
 func (c *connection) askToCloseIfIdle() {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if !c.idleSince.IsZero() && time.Since(c.idleSince) >= minIdle {
-		c.idleSince = time.Time{}
+	if !c.idleAt.IsZero() && time.Now().After(c.idleAt) {
+		c.idleAt = time.Time{}
 		// This fails only if the connection is ending anyway.
 		_, _ = io.WriteString(c, interimResponse)
 	}

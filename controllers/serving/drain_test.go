@@ -2,57 +2,46 @@ package serving
 
 import (
 	"context"
+	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
+	"time"
 
 	. "github.com/onsi/gomega"
 )
 
-func serveWithDrainer(t *testing.T) (*httptest.Server, *drainer) {
+// These tests hold what the drainer assumes of Go's HTTP client, with which the API server calls webhooks.
+
+func serve(t *testing.T, track func(net.Conn, http.ConnState)) (post func(Gomega)) {
 	t.Helper()
-	d := newDrainer()
-	server := httptest.NewUnstartedServer(d.wrap(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {})))
-	server.Config.ConnState = d.track
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { _, _ = io.Copy(w, r.Body) }))
+	server.Config.ConnState = track
 	server.StartTLS()
 	t.Cleanup(server.Close)
-	return server, d
+	server.Client().Timeout = time.Minute
+	return func(g Gomega) {
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, server.URL, strings.NewReader("echo"))
+		g.Expect(err).NotTo(HaveOccurred())
+		g.Expect(server.Client().Do(request)).To(And(HaveHTTPStatus(http.StatusOK), HaveHTTPBody("echo"))) //nolint:bodyclose // HaveHTTPBody closes it.
+	}
 }
 
-func (d *drainer) open() int {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	return len(d.connections)
-}
-
-// The API server calls webhooks with Go's client.
 func TestGoClosesItsIdleConnectionWhenAsked(t *testing.T) {
-	g := NewWithT(t)
-	server, d := serveWithDrainer(t)
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, server.URL, nil)
-	g.Expect(err).NotTo(HaveOccurred())
-	response, err := server.Client().Do(request)
-	g.Expect(err).NotTo(HaveOccurred())
-	g.Expect(response.Body.Close()).To(Succeed())
-	g.Expect(response.Close).To(BeFalse())
-	g.Expect(d.open()).To(Equal(1))
-
-	ctx, cancel := context.WithTimeout(t.Context(), keepAliveTimeout)
+	g, d := NewWithT(t), newDrainer()
+	serve(t, d.track)(g)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	g.Expect(d.drain(ctx)).To(Succeed())
-	g.Expect(d.open()).To(BeZero())
+	g.Expect(d.connections).To(BeEmpty())
 }
 
-func TestAClientThatNeverShakesHandsCannotOutlastTheDrain(t *testing.T) {
-	g := NewWithT(t)
-	server, d := serveWithDrainer(t)
-	silent, err := new(net.Dialer).DialContext(t.Context(), "tcp", server.Listener.Addr().String())
-	g.Expect(err).NotTo(HaveOccurred())
-	g.Eventually(d.open, keepAliveTimeout).Should(Equal(1))
-
-	ctx, cancel := context.WithTimeout(t.Context(), 2*minIdle)
-	defer cancel()
-	g.Expect(d.drain(ctx)).To(MatchError(context.DeadlineExceeded))
-	g.Expect(silent.Close()).To(Succeed())
+func TestGoGetsItsAnswerWhenARequestCrossesWithTheAsking(t *testing.T) {
+	serve(t, func(conn net.Conn, state http.ConnState) {
+		if state == http.StateActive {
+			(&connection{Conn: conn, idleAt: time.Unix(1, 0)}).askToCloseIfIdle()
+		}
+	})(NewWithT(t))
 }

@@ -31,9 +31,10 @@ import (
 )
 
 const (
-	// keepAliveTimeout outlasts the 90 seconds after which the API server closes an unused connection itself.
+	// keepAliveTimeout outlasts the 90 seconds for which the API server keeps an idle connection,
+	// which may be one that it has never used.
 	keepAliveTimeout = 2 * time.Minute
-	// drainTimeout fits the pod's 30 seconds of grace, with the pause before and the lease's release after.
+	// drainTimeout fits the pod's 30 seconds of grace, between the 5 of preStop and the lease's release.
 	drainTimeout = 15 * time.Second
 )
 
@@ -119,12 +120,12 @@ func (s *server) Start(ctx context.Context) error {
 	})
 	group.Go(func() error {
 		<-ctx.Done()
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)
+		draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)
 		defer cancel()
-		if drainer.drain(ctx) != nil {
+		if drainer.drain(draining) != nil {
 			log.FromContext(ctx).Info("Closing webhook connections that their clients left open", "after", drainTimeout)
 		}
-		return web.Close()
+		return web.Shutdown(context.WithoutCancel(ctx))
 	})
 	return group.Wait()
 }

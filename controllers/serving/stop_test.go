@@ -2,6 +2,7 @@ package serving_test
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -40,14 +41,15 @@ var _ = Describe("An operator that is stopping", func() {
 		operator.Manager.GetWebhookServer().Register("/empty", http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
 	})
 
-	beginStop := func() {
-		stopped := make(chan struct{})
+	beginStop := func() (stopped chan struct{}) {
+		stopped = make(chan struct{})
 		go func() {
 			defer GinkgoRecover()
 			defer close(stopped)
 			env.StopOperator()
 		}()
 		DeferCleanup(func() { Eventually(stopped).Should(BeClosed()) })
+		return stopped
 	}
 
 	DescribeTable("asks for a connection to be closed, and answers a request that crosses with that", func(used bool) {
@@ -75,15 +77,28 @@ var _ = Describe("An operator that is stopping", func() {
 			outcome <- r.Context().Err()
 		}))
 		busy, idle := dial(operator), dial(operator)
+		idle.send("/empty")
+		Expect(idle.receive()).To(HaveHTTPStatus(http.StatusOK))
 		busy.send("/slow")
 		Eventually(entered).Should(BeClosed())
 
-		beginStop()
+		stopped := beginStop()
 		Expect(idle.receive()).To(HaveHTTPStatus(http.StatusContinue))
+		Expect(idle.Close()).To(Succeed())
+		Consistently(stopped, "2s").ShouldNot(BeClosed())
 		close(release)
 		Expect(busy.receive()).To(HaveHTTPStatus(http.StatusOK))
 		Expect(outcome).To(Receive(Succeed()))
 		Expect(busy.Close()).To(Succeed())
-		Expect(idle.Close()).To(Succeed())
+	})
+
+	It("is not held for ever by a client that never shakes hands", func() {
+		silent, err := new(net.Dialer).DialContext(ctx, "tcp", fmt.Sprintf("127.0.0.1:%d", operator.Options.WebhookPort))
+		Expect(err).NotTo(HaveOccurred())
+		DeferCleanup(silent.Close)
+		// Connections are accepted in order.
+		Expect(harness.ServedCertificate(ctx, operator)).NotTo(BeEmpty())
+		env.StopOperator()
+		Expect(io.ReadAll(silent)).To(BeEmpty())
 	})
 })
