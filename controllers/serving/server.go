@@ -31,6 +31,8 @@ import (
 )
 
 const (
+	// requestTimeout is the longest that the API server waits for any webhook.
+	requestTimeout = 30 * time.Second
 	// keepAliveTimeout outlasts the 90 seconds for which the API server keeps an idle connection,
 	// which may be one that it has never used.
 	keepAliveTimeout = 2 * time.Minute
@@ -106,7 +108,7 @@ func (s *server) Start(ctx context.Context) error {
 	}
 	drainer := newDrainer()
 	web := &http.Server{
-		Handler:           drainer.wrap(s.WebhookMux()),
+		Handler:           drainer.wrap(withRequestTimeout(s.WebhookMux())),
 		BaseContext:       func(net.Listener) context.Context { return context.WithoutCancel(ctx) },
 		ConnState:         drainer.track,
 		IdleTimeout:       keepAliveTimeout,
@@ -128,6 +130,14 @@ func (s *server) Start(ctx context.Context) error {
 		return web.Shutdown(context.WithoutCancel(ctx))
 	})
 	return group.Wait()
+}
+
+func withRequestTimeout(handler http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
+		defer cancel()
+		handler.ServeHTTP(w, r.WithContext(ctx))
+	})
 }
 
 // StartedChecker passes once the server listens and has a certificate.

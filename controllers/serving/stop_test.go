@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -32,6 +33,19 @@ func (c connection) send(path string) {
 }
 
 func (c connection) receive() (*http.Response, error) { return http.ReadResponse(c.responses, nil) }
+
+var _ = It("A webhook request has 30 seconds at most", func() {
+	operator, deadlines := env.RunOperator(ctx), make(chan time.Time, 1)
+	operator.Manager.GetWebhookServer().Register("/deadline", http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		deadline, _ := r.Context().Deadline()
+		deadlines <- deadline
+	}))
+	client, sent := dial(operator), time.Now()
+	DeferCleanup(client.Close)
+	client.send("/deadline")
+	Expect(client.receive()).To(HaveHTTPStatus(http.StatusOK))
+	Expect(<-deadlines).To(And(BeTemporally(">", sent), BeTemporally("<=", time.Now().Add(30*time.Second))))
+})
 
 var _ = Describe("An operator that is stopping", func() {
 	var operator *harness.Operator
