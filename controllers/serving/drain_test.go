@@ -15,23 +15,23 @@ import (
 
 // These tests hold what the drainer assumes of Go's HTTP client, with which the API server calls webhooks.
 
-func serve(t *testing.T, track func(net.Conn, http.ConnState)) (post func(Gomega)) {
+// expectEcho makes one request to a new server, and leaves the connection open.
+func expectEcho(t *testing.T, track func(net.Conn, http.ConnState)) {
 	t.Helper()
+	g := NewWithT(t)
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { _, _ = io.Copy(w, r.Body) }))
 	server.Config.ConnState = track
 	server.StartTLS()
 	t.Cleanup(server.Close)
 	server.Client().Timeout = time.Minute
-	return func(g Gomega) {
-		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, server.URL, strings.NewReader("echo"))
-		g.Expect(err).NotTo(HaveOccurred())
-		g.Expect(server.Client().Do(request)).To(And(HaveHTTPStatus(http.StatusOK), HaveHTTPBody("echo"))) //nolint:bodyclose // HaveHTTPBody closes it.
-	}
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, server.URL, strings.NewReader("echo"))
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(server.Client().Do(request)).To(And(HaveHTTPStatus(http.StatusOK), HaveHTTPBody("echo"))) //nolint:bodyclose // HaveHTTPBody closes it.
 }
 
 func TestGoClosesItsIdleConnectionWhenAsked(t *testing.T) {
 	g, d := NewWithT(t), newDrainer()
-	serve(t, d.track)(g)
+	expectEcho(t, d.track)
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	g.Expect(d.drain(ctx)).To(Succeed())
@@ -39,9 +39,9 @@ func TestGoClosesItsIdleConnectionWhenAsked(t *testing.T) {
 }
 
 func TestGoGetsItsAnswerWhenARequestCrossesWithTheAsking(t *testing.T) {
-	serve(t, func(conn net.Conn, state http.ConnState) {
+	expectEcho(t, func(conn net.Conn, state http.ConnState) {
 		if state == http.StateActive {
 			(&connection{Conn: conn, idleAt: time.Unix(1, 0)}).askToCloseIfIdle()
 		}
-	})(NewWithT(t))
+	})
 }
