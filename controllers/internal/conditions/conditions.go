@@ -4,9 +4,11 @@ package conditions
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -80,14 +82,27 @@ func Announce(recorder events.EventRecorder, object runtime.Object, before, afte
 	recorder.Eventf(object, nil, eventType, is.Reason, "Reconcile", "%s", is.Message)
 }
 
-// Line makes any text one printable line of at most limit bytes.
+// Line makes any text one printable line of at most limit bytes. White space becomes
+// one space, and whatever else a terminal would not print is escaped as in Go.
 func Line(text string, limit int) string {
-	text = strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "?"), func(r rune) bool {
-		return unicode.IsSpace(r) || unicode.IsControl(r)
-	}), " ")
-	if len(text) <= limit {
-		return text
-	}
 	const ellipsis = "..."
-	return strings.ToValidUTF8(text[:limit-len(ellipsis)], "") + ellipsis
+	var line []byte
+	for word := range strings.FieldsSeq(strings.ToValidUTF8(text, "?")) {
+		if len(line) > 0 {
+			line = append(line, ' ')
+		}
+		for _, r := range word {
+			if line = appendPrintable(line, r); len(line) > limit {
+				return strings.ToValidUTF8(string(line[:limit-len(ellipsis)]), "") + ellipsis
+			}
+		}
+	}
+	return string(line)
+}
+
+func appendPrintable(line []byte, r rune) []byte {
+	if unicode.IsPrint(r) {
+		return utf8.AppendRune(line, r)
+	}
+	return append(line, strings.Trim(strconv.QuoteRune(r), "'")...)
 }

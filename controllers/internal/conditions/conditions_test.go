@@ -14,7 +14,8 @@ import (
 func TestLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"100%s":            "100%s",
-		" a\r\n\tb\x1b[0m": "a b [0m",
+		" a\r\n\tb\x1b[0m": `a b\x1b[0m`,
+		"a\u202eb":         `a\u202eb`,
 		"bad\xff":          "bad?",
 		"exactly 10":       "exactly 10",
 		"éééééé":           "ééé...",
