@@ -21,6 +21,9 @@ func TestSelectorsAndTemplateLabelsDefaultFromEachOther(t *testing.T) {
 	expression := &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{
 		{Key: "app", Operator: metav1.LabelSelectorOpIn, Values: []string{"a", "b"}},
 	}}
+	exclusion := &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{
+		{Key: "tier", Operator: metav1.LabelSelectorOpNotIn, Values: []string{"back"}},
+	}}
 	for name, tc := range map[string]struct {
 		selector, running, wantSelector *metav1.LabelSelector
 		labels, wantLabels, wantService labelSet
@@ -43,6 +46,10 @@ func TestSelectorsAndTemplateLabelsDefaultFromEachOther(t *testing.T) {
 		"an expression": {
 			selector: expression, labels: labelSet{"app": "b", "tier": "front"},
 			wantSelector: expression, wantLabels: labelSet{"app": "b", "tier": "front"}, wantService: labelSet{"app": "b"},
+		},
+		"only an exclusion": {
+			selector: exclusion, labels: labelSet{"app": "b", "tier": "front"},
+			wantSelector: exclusion, wantLabels: labelSet{"app": "b", "tier": "front"}, wantService: labelSet{"app": "b", "tier": "front"},
 		},
 		"an expression and no labels": {
 			selector: expression, wantSelector: expression, wantLabels: labelSet{"app": "a"}, wantService: labelSet{"app": "a"},
@@ -88,5 +95,19 @@ func TestAtomPath(t *testing.T) {
 		"":                     "spec.service",
 	} {
 		NewWithT(t).Expect(child.AtomPath(path)).To(Equal(want))
+	}
+}
+
+func TestURLCanBeOpened(t *testing.T) {
+	for _, tc := range []struct {
+		route v2.Route
+		want  string
+	}{
+		{v2.Route{Hosts: []string{"*.example.com"}}, ""},
+		{v2.Route{Hosts: []string{"*.example.com", "example.com"}}, "http://example.com/"},
+		{v2.Route{Hosts: []string{"example.com"}, Path: "/a b"}, "http://example.com/a%20b"},
+		{v2.Route{Hosts: []string{"example.com"}, Path: "/\x1b"}, ""},
+	} {
+		NewWithT(t).Expect(render.URL(&tc.route, nil)).To(Equal(tc.want))
 	}
 }

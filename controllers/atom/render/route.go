@@ -2,6 +2,8 @@ package render
 
 import (
 	"cmp"
+	"net/url"
+	"slices"
 	"strings"
 
 	networkingv1 "k8s.io/api/networking/v1"
@@ -32,22 +34,24 @@ func pathOf(route *v2.Route) string {
 	return cmp.Or(route.Path, "/")
 }
 
-// URL returns where a route answers, or nothing while that is not known. Ingress is its Ingress, or nil.
+// URL returns where a route answers, or nothing while that is not known or it has only wildcard hosts.
+// Ingress is its Ingress, or nil.
 func URL(route *v2.Route, ingress *networkingv1.Ingress) string {
 	scheme, host := "http", ""
 	if route.TLSSecretName != "" {
 		scheme = "https"
 	}
-	if len(route.Hosts) > 0 {
-		host = route.Hosts[0]
-	} else if ingress != nil && len(ingress.Status.LoadBalancer.Ingress) > 0 {
+	if i := slices.IndexFunc(route.Hosts, func(host string) bool { return !strings.HasPrefix(host, "*") }); i >= 0 {
+		host = route.Hosts[i]
+	} else if len(route.Hosts) == 0 && ingress != nil && len(ingress.Status.LoadBalancer.Ingress) > 0 {
 		balancer := ingress.Status.LoadBalancer.Ingress[0]
 		if host = cmp.Or(balancer.Hostname, balancer.IP); strings.Contains(host, ":") {
 			host = "[" + host + "]"
 		}
 	}
-	if host == "" {
+	parsed, err := url.Parse(scheme + "://" + host + pathOf(route))
+	if host == "" || err != nil {
 		return ""
 	}
-	return scheme + "://" + host + pathOf(route)
+	return parsed.String()
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -63,10 +64,15 @@ func serviceSelector(pods workload) map[string]string {
 			labels[requirement.Key] = value
 		}
 	}
-	if len(labels) == 0 {
+	// NotIn and DoesNotExist say only which pods are not the app's.
+	if len(pods.selector.MatchLabels) == 0 && !slices.ContainsFunc(pods.selector.MatchExpressions, requiresLabel) {
 		maps.Copy(labels, pods.labels)
 	}
 	return labels
+}
+
+func requiresLabel(requirement metav1.LabelSelectorRequirement) bool {
+	return requirement.Operator == metav1.LabelSelectorOpIn || requirement.Operator == metav1.LabelSelectorOpExists
 }
 
 // withoutLeftovers drops the fields of a type that the Service no longer has.
