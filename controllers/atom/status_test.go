@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/envtest/komega"
 
+	v1 "github.com/atom-operator/atom-operator/api/apps/v1"
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/test/harness"
 )
@@ -82,6 +83,16 @@ var _ = Describe("An Atom's status", func() {
 		lift()
 		awaitReady()
 		Expect(komega.Get(service)()).To(harness.BeGone())
+	})
+
+	It("drops an entry that names no possible child", func() {
+		run()
+		harness.EditStatus(atom, func() {
+			atom.Status.Children = append(atom.Status.Children, v1.ChildStatus{Kind: "Service", Name: "a/b"}, v1.ChildStatus{Kind: "Service"})
+		})
+		harness.Edit(atom, func() { container(&atom.Spec.Deployment).Image = "app:2" })
+		awaitReady()
+		Expect(atom.Status.Children).To(HaveLen(2))
 	})
 
 	It("mirrors the Service's", func() {

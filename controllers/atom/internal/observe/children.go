@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -48,7 +49,8 @@ func (o *Observer) readChildren(ctx context.Context, reader client.Reader, atom 
 func (o *Observer) knownChildren(ctx context.Context, atom *v2.Atom) (sets.Set[child.Ref], error) {
 	refs := sets.New[child.Ref]()
 	for _, record := range atom.Status.Children {
-		if kind := render.KindNamed(record.Kind); kind != nil {
+		// A name that no object can have could not even be asked for.
+		if kind := render.KindNamed(record.Kind); kind != nil && len(content.IsDNS1123Subdomain(record.Name)) == 0 {
 			refs.Insert(child.Ref{Kind: kind, Name: record.Name})
 		}
 	}
