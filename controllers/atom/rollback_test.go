@@ -64,6 +64,7 @@ var _ = Describe("An upgradeable Atom", func() {
 		))
 		Expect(kstatusOf()).To(Equal(kstatus.FailedStatus))
 		Eventually(env.Events(ctx, namespace)).Should(ContainElement(HavePrefix("RolledBack: went back to app:2, since revision 3")))
+		Expect(env.Events(ctx, namespace)()).NotTo(ContainElement(HavePrefix("Pruned")))
 		Expect(strings.Fields(kubectl("get", "controllerrevisions", "-o=name"))).To(HaveLen(1))
 		expectQuiet()
 	},

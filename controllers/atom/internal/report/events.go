@@ -7,6 +7,7 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/apply"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 )
 
@@ -35,7 +36,10 @@ func (r Reporter) announceChanges(atom *v2.Atom, changes []apply.Change) {
 			r.Recorder.Eventf(atom, change.Object, corev1.EventTypeWarning, "Repaired", "Apply",
 				"Reverted an edit to %s; change the Atom instead, or annotate it with %s=true", change.Ref, v2.PausedAnnotation)
 		case apply.Pruned:
-			r.Recorder.Eventf(atom, change.Object, corev1.EventTypeNormal, "Pruned", "Delete", "Deleted %s, which the Atom no longer asks for", change.Ref)
+			// Every healthy rollout replaces the last good template.
+			if change.Kind.Kind != render.RevisionKind {
+				r.Recorder.Eventf(atom, change.Object, corev1.EventTypeNormal, "Pruned", "Delete", "Deleted %s, which the Atom no longer asks for", change.Ref)
+			}
 		}
 	}
 }
