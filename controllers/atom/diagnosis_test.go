@@ -32,9 +32,10 @@ var _ = Describe("An Atom whose pods fail", func() {
 
 	It("gives the cause in Ready, in kubectl get and in an Event", func() {
 		failToPull()
-		const cause = `ImagePullBackOff: container app cannot pull image "app:1": 100% not found`
-		Expect(kubectl("get", "at")).To(ContainSubstring(cause))
-		Eventually(env.Events(ctx, namespace)).Should(ContainElement(HavePrefix(cause)))
+		const message = `container app cannot pull image "app:1": 100% not found`
+		Expect(kubectl("get", "at")).To(And(ContainSubstring(v2.ReasonImagePullBackOff), Not(MatchRegexp(".{121}"))))
+		Expect(kubectl("get", "at", "-o=wide")).To(ContainSubstring(message))
+		Eventually(env.Events(ctx, namespace)).Should(ContainElement(HavePrefix(v2.ReasonImagePullBackOff + ": " + message)))
 	})
 
 	It("does not blame an exit of long ago", func() {

@@ -50,7 +50,7 @@ type Summary struct {
 	// +optional
 	Ready string `json:"ready,omitempty"`
 
-	// Image lists the containers' images.
+	// Image lists the containers' images, shortened to fit the column.
 	// +optional
 	Image string `json:"image,omitempty"`
 
@@ -62,7 +62,7 @@ type Summary struct {
 	// +optional
 	Ports string `json:"ports,omitempty"`
 
-	// Status is the Ready condition in one short line.
+	// Status is Ready, or the reason why not.
 	// +optional
 	Status string `json:"status,omitempty"`
 }

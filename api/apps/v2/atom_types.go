@@ -21,6 +21,7 @@ import (
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Selector,type=string,JSONPath=`.status.selector`,priority=1
 // +kubebuilder:printcolumn:name=URL,type=string,JSONPath=`.status.url`,priority=1
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
 type Atom struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
@@ -96,4 +97,18 @@ type AtomSpec struct {
 	// Setting it needs the right to create that kind.
 	// +optional
 	Route *Route `json:"route,omitempty"`
+
+	// DeletionPolicy says what becomes of the children when the Atom is deleted. With Delete,
+	// the default, they go too. With Orphan they keep running, and a new Atom of this name takes them back.
+	// +optional
+	DeletionPolicy DeletionPolicy `json:"deletionPolicy,omitempty"`
 }
+
+// DeletionPolicy is Delete or Orphan.
+type DeletionPolicy string
+
+// The deletion policies.
+const (
+	DeletionPolicyDelete DeletionPolicy = "Delete"
+	DeletionPolicyOrphan DeletionPolicy = "Orphan"
+)

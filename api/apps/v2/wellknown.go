@@ -12,6 +12,10 @@ const (
 	// DigestLabel, on a child, is an opaque digest of what the operator last applied.
 	DigestLabel = KeyPrefix + "digest"
 
+	// OwnerLabel stands in for the owner reference on the children of an Atom
+	// whose deletion policy is Orphan. Its value is opaque.
+	OwnerLabel = KeyPrefix + "owner"
+
 	// AdoptAnnotation, set to "true" on an Atom, lets it take over ownerless
 	// objects that have its children's names.
 	AdoptAnnotation = KeyPrefix + "adopt"

@@ -88,6 +88,10 @@ spec:
           - {path: disruptionBudget, displayName: Disruption budget, description: How many pods a drain may evict at once.}
           - {path: extraServices, displayName: Extra Services, description: Further Services for the same pods.}
           - {path: route, displayName: Route, description: An Ingress or HTTPRoute to the Service.}
+          - path: deletionPolicy
+            displayName: Deletion policy
+            description: Whether the app goes when the Atom is deleted, or keeps running.
+            x-descriptors: ["urn:alm:descriptor:com.tectonic.ui:select:Delete", "urn:alm:descriptor:com.tectonic.ui:select:Orphan"]
         statusDescriptors:
           - &conditions
             path: conditions

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 )
 
 // Child is an object that an Atom asks for.
@@ -27,10 +29,12 @@ func newChild(object client.Object, path string) Child {
 	return Child{Object: object, AsWritten: object, SpecPath: path, MetadataPath: path}
 }
 
-func (c Child) of(kind *Kind) Child {
+func (c Child) of(kind *Kind, atom *v2.Atom) Child {
 	c.Kind = kind
-	c.Object.GetObjectKind().SetGroupVersionKind(kind.GroupVersionKind)
-	c.AsWritten.GetObjectKind().SetGroupVersionKind(kind.GroupVersionKind)
+	for _, object := range []client.Object{c.Object, c.AsWritten} {
+		object.GetObjectKind().SetGroupVersionKind(kind.GroupVersionKind)
+		setOwner(object, atom)
+	}
 	return c
 }
 

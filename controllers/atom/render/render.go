@@ -26,7 +26,7 @@ type workload struct {
 // the Deployment that the Atom already has, or nil.
 func Children(atom *v2.Atom, running *appsv1.Deployment) []Child {
 	object := deployment(atom, running)
-	child := newChild(object, "spec.deployment").of(deploymentKind)
+	child := newChild(object, "spec.deployment").of(deploymentKind, atom)
 	child.MetadataPath = "spec.deploymentMetadata"
 	return append([]Child{child}, around(atom, workload{deploymentKind, object.Spec.Selector, object.Spec.Template.Labels})...)
 }
@@ -38,19 +38,14 @@ func around(atom *v2.Atom, pods workload) (children []Child) {
 			continue
 		}
 		for _, child := range kind.render(atom, pods) {
-			children = append(children, child.of(kind))
+			children = append(children, child.of(kind, atom))
 		}
 	}
 	return children
 }
 
 func objectMeta(atom *v2.Atom, own *v2.ChildMetadata) metav1.ObjectMeta {
-	meta := metav1.ObjectMeta{
-		Name:            atom.Name,
-		Namespace:       atom.Namespace,
-		Labels:          map[string]string{},
-		OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(atom, v2.GroupVersion.WithKind("Atom"))},
-	}
+	meta := metav1.ObjectMeta{Name: atom.Name, Namespace: atom.Namespace, Labels: map[string]string{}}
 	for key, value := range atom.Labels {
 		if !IsTrackingKey(key) {
 			meta.Labels[key] = value

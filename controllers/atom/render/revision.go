@@ -39,5 +39,5 @@ func Revision(atom *v2.Atom, template *corev1.PodTemplateSpec, number int64) (Ch
 	sum := sha256.Sum256(append([]byte(atom.Name), data...))
 	revision := &appsv1.ControllerRevision{ObjectMeta: objectMeta(atom, nil), Data: runtime.RawExtension{Raw: data}, Revision: number}
 	revision.Name = fmt.Sprintf("%s-%x", strings.TrimRight(atom.Name[:min(len(atom.Name), maxPrefix)], "."), sum[:6])
-	return newChild(revision, "spec.upgradeable").of(revisionKind), nil
+	return newChild(revision, "spec.upgradeable").of(revisionKind, atom), nil
 }

@@ -29,7 +29,7 @@ const (
 	maxMessage = 1024
 	// MaxCause leaves room in a message for what is said around the cause.
 	MaxCause = 400
-	// MaxColumn keeps a line of `kubectl get` readable. The conditions have the whole text.
+	// MaxColumn is for a short field of a status. The conditions have the whole text.
 	MaxColumn = 160
 )
 

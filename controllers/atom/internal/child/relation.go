@@ -1,11 +1,16 @@
 package child
 
 import (
+	"reflect"
+	"slices"
+
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	v1 "github.com/atom-operator/atom-operator/api/apps/v1"
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/ownership"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
@@ -43,7 +48,9 @@ func RelationOf(atom *v2.Atom, live client.Object) Relation {
 		return Owned
 	case isAtom(owner) && owner.Name == atom.Name:
 		return Terminating
-	case len(live.GetOwnerReferences()) > 0:
+	case owner == nil && isMarkedBy(atom, live):
+		return Owned
+	case len(live.GetOwnerReferences()) > 0 || IsKeptByAnother(atom, live):
 		return Foreign
 	case live.GetLabels()[v2.NameLabel] == render.Mark(atom.Name):
 		return Orphaned
@@ -52,6 +59,25 @@ func RelationOf(atom *v2.Atom, live client.Object) Relation {
 	default:
 		return Foreign
 	}
+}
+
+// isMarkedBy knows a child that has no owner reference by its label or, should that be stripped, by the status.
+func isMarkedBy(atom *v2.Atom, live client.Object) bool {
+	if live.GetLabels()[v2.OwnerLabel] == render.OwnerMark(atom, live.GetName()) {
+		return true
+	}
+	_, wasApplied := ownership.Ours(live.GetManagedFields())
+	return wasApplied && atom.Spec.DeletionPolicy == v2.DeletionPolicyOrphan && !IsKeptByAnother(atom, live) &&
+		slices.ContainsFunc(atom.Status.Children, func(record v1.ChildStatus) bool {
+			kind := render.KindNamed(record.Kind)
+			return record.Name == live.GetName() && kind != nil && reflect.TypeOf(kind.New()) == reflect.TypeOf(live)
+		})
+}
+
+// IsKeptByAnother reports whether an object is the child of an Atom of another name whose deletion policy is Orphan.
+func IsKeptByAnother(atom *v2.Atom, live client.Object) bool {
+	name := live.GetLabels()[v2.NameLabel]
+	return live.GetLabels()[v2.OwnerLabel] != "" && name != "" && name != render.Mark(atom.Name)
 }
 
 // IsWritable reports whether the object exists and the Atom may write to it.
@@ -74,7 +100,7 @@ func ArePaused(atom *v2.Atom) bool {
 	return atom.Annotations[v2.PausedAnnotation] == "true"
 }
 
-// AtomOf names the Atom that controls an object or, failing that, labelled it.
+// AtomOf names the Atom that controls an object or, failing that, labelled it. A label has a long name as render.Mark shortens it.
 func AtomOf(live client.Object) string {
 	if owner := metav1.GetControllerOfNoCopy(live); isAtom(owner) {
 		return owner.Name

@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
@@ -20,8 +21,9 @@ import (
 // it is served then, or else from when a child of it is first seen. They have a cache
 // of their own, since the manager's must know its kinds at start.
 type addons struct {
-	cache  cache.Cache
-	mapper meta.RESTMapper
+	cache   cache.Cache
+	mapper  meta.RESTMapper
+	handler handler.EventHandler
 
 	mutex      sync.Mutex
 	startWatch func(*render.Kind)
@@ -59,7 +61,7 @@ func (a *addons) watch(ctx context.Context, kind *render.Kind, queue backlog.Que
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	if err == nil {
-		err = (&source.Informer{Informer: informer, Handler: enqueueAtomOfChild()}).Start(ctx, queue)
+		err = (&source.Informer{Informer: informer, Handler: a.handler}).Start(ctx, queue)
 	}
 	if a.synced[kind] = true; err != nil {
 		log.FromContext(ctx).Error(err, "Could not watch children", "kind", kind.Kind)

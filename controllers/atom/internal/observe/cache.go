@@ -24,6 +24,16 @@ func indexByAtom(object client.Object) []string {
 	return []string{render.Mark(child.AtomOf(object))}
 }
 
+// markIndex finds an Atom whose name is too long for v2.NameLabel by its value of that label.
+const markIndex = "mark"
+
+func indexByMark(atom client.Object) []string {
+	if mark := render.Mark(atom.GetName()); mark != atom.GetName() {
+		return []string{mark}
+	}
+	return nil
+}
+
 // CacheOptions narrows the cache to Atoms' children, and to the parts of them
 // and of Atoms that are read.
 func CacheOptions() (map[client.Object]cache.ByObject, error) {

@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
@@ -36,20 +37,25 @@ func New(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, watched sc
 			return nil, fmt.Errorf("indexing each %s by its Atom: %w", kind.Kind, err)
 		}
 	}
-	return &Observer{
+	if err := mgr.GetFieldIndexer().IndexField(ctx, &v2.Atom{}, markIndex, indexByMark); err != nil {
+		return nil, fmt.Errorf("indexing Atoms with long names: %w", err)
+	}
+	observer := &Observer{
 		cache:     mgr.GetCache(),
 		apiServer: mgr.GetAPIReader(),
 		addons:    &addons{cache: addonCache, mapper: mgr.GetRESTMapper(), synced: map[*render.Kind]bool{}},
 		sources:   reload.NewWatcher(mgr.GetAPIReader(), metadataClient),
 		pods:      pods,
 		scope:     watched,
-	}, nil
+	}
+	observer.addons.handler = observer.enqueueAtomOfChild()
+	return observer, nil
 }
 
 // Watch has a controller reconcile an Atom whenever something that is observed of it changes.
 func (o *Observer) Watch(builder *ctrl.Builder) *ctrl.Builder {
 	for _, kind := range builtInKinds() {
-		builder = builder.Watches(kind.New(), enqueueAtomOfChild())
+		builder = builder.Watches(kind.New(), o.enqueueAtomOfChild())
 	}
 	return builder.
 		Watches(&v2.Atom{}, &editsFirst{}).
@@ -70,9 +76,16 @@ func (h *editsFirst) Create(ctx context.Context, e event.CreateEvent, queue back
 	h.EnqueueRequestForObject.Create(ctx, e, queue)
 }
 
-func enqueueAtomOfChild() handler.EventHandler {
-	return handler.EnqueueRequestsFromMapFunc(func(_ context.Context, object client.Object) []reconcile.Request {
-		return []reconcile.Request{{NamespacedName: client.ObjectKey{Namespace: object.GetNamespace(), Name: child.AtomOf(object)}}}
+func (o *Observer) enqueueAtomOfChild() handler.EventHandler {
+	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, object client.Object) []reconcile.Request {
+		key := client.ObjectKey{Namespace: object.GetNamespace(), Name: child.AtomOf(object)}
+		var atoms v2.AtomList
+		if err := o.cache.List(ctx, &atoms, client.InNamespace(key.Namespace), client.MatchingFields{markIndex: key.Name}, client.UnsafeDisableDeepCopy); err != nil {
+			log.FromContext(ctx).V(1).Info("Could not look for an Atom with a long name", "error", err)
+		} else if len(atoms.Items) > 0 {
+			key.Name = atoms.Items[0].Name
+		}
+		return []reconcile.Request{{NamespacedName: key}}
 	})
 }
 

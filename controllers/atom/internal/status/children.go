@@ -21,6 +21,10 @@ func NameTaken(c child.Child) conditions.Condition {
 		return conditions.New(conditions.Stalled, v2.ReasonNameTaken,
 			"%s already exists and belongs to %s %s; delete it, or give the Atom another name", c, owner.Kind, owner.Name)
 	}
+	if c.Live.GetLabels()[v2.OwnerLabel] != "" {
+		return conditions.New(conditions.Stalled, v2.ReasonNameTaken,
+			"%s already exists and belongs to Atom %s; if that Atom is gone, remove the label %s from it", c, child.AtomOf(c.Live), v2.OwnerLabel)
+	}
 	return conditions.New(conditions.Stalled, v2.ReasonNameTaken,
 		"%s already exists and is not this Atom's; delete it, or annotate the Atom with %s=true to take it over", c, v2.AdoptAnnotation)
 }

@@ -26,6 +26,7 @@ var notices = []struct {
 }
 
 func setNotices(status *v1.AtomStatus, in Input, now time.Time) {
+	shown := []string{conditions.Ready}
 	for _, notice := range notices {
 		message := notice.message(in)
 		if message == "" {
@@ -36,9 +37,10 @@ func setNotices(status *v1.AtomStatus, in Input, now time.Time) {
 			Type: notice.conditionType, Status: metav1.ConditionTrue, Reason: notice.reason, Message: message,
 			ObservedGeneration: status.ObservedGeneration, LastTransitionTime: metav1.NewTime(now),
 		})
-		if meta.IsStatusConditionTrue(status.Conditions, conditions.Ready) {
-			status.Summary.Status += "," + notice.conditionType
-		}
+		shown = append(shown, notice.conditionType)
+	}
+	if meta.IsStatusConditionTrue(status.Conditions, conditions.Ready) {
+		status.Summary.Status = listColumn(shown, statusWidth)
 	}
 }
 

@@ -7,7 +7,9 @@ import (
 	"time"
 
 	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -24,14 +26,15 @@ var (
 	errForbidden = apierrors.NewForbidden(schema.GroupResource{Resource: "things"}, "web", errors.New("no"))
 )
 
-func trueConditions(of v2.AtomStatus) string {
+// describe gives the conditions that are true, the status column and the message.
+func describe(of v2.AtomStatus) string {
 	var names []string
 	for _, condition := range of.Conditions {
 		if condition.Status == metav1.ConditionTrue {
 			names = append(names, condition.Type)
 		}
 	}
-	return strings.Join(names, ",")
+	return strings.Join(names, ",") + " " + of.Summary.Status + ": " + meta.FindStatusCondition(of.Conditions, "Ready").Message
 }
 
 func TestConditions(t *testing.T) {
@@ -45,7 +48,7 @@ func TestConditions(t *testing.T) {
 	for name, tc := range map[string]struct {
 		cluster func(*v2.Atom, child.Objects)
 		input   func(*status.Input)
-		// want has the conditions that are true, and the start of the status column.
+		// want is the start of what describe returns.
 		want string
 	}{
 		"ready":        {want: "Ready Ready"},
@@ -105,7 +108,7 @@ func TestConditions(t *testing.T) {
 				tc.input(&in)
 			}
 			atom.Status = status.For(in, fixture.Now)
-			g.Expect(trueConditions(atom.Status) + " " + atom.Status.Summary.Status).To(HavePrefix(tc.want))
+			g.Expect(describe(atom.Status)).To(HavePrefix(tc.want))
 			g.Expect(status.For(in, fixture.Now.Add(time.Hour))).To(Equal(atom.Status), "time alone causes no write")
 		})
 	}
@@ -133,7 +136,19 @@ func TestAFailedReadIsReportedOnceAndLosesNothing(t *testing.T) {
 
 	atom.Status = before
 	atom.Status = status.For(status.Input{Atom: atom, Err: errTimeout}, fixture.Now)
-	g.Expect(trueConditions(atom.Status) + " " + atom.Status.Summary.Status).To(Equal("Reconciling Retrying: timeout"))
+	g.Expect(describe(atom.Status)).To(Equal("Reconciling Retrying: timeout"))
 	g.Expect(atom.Status).To(And(HaveField("Children", before.Children), HaveField("Rollback", before.Rollback)))
 	g.Expect(status.For(status.Input{Atom: atom, Err: errors.New("another text")}, fixture.Now)).To(Equal(atom.Status))
+}
+
+func TestColumnsAreShortened(t *testing.T) {
+	g, atom := NewWithT(t), fixture.Atom()
+	atom.Spec.Deployment.Template.Spec.Containers = []corev1.Container{
+		{Name: "app", Image: "example.com/team/shop:1.4"}, {Name: "proxy", Image: "example.com/proxy@sha256:0123456789abcdef"},
+	}
+	for port := range int32(3) {
+		atom.Spec.Service.Ports = append(atom.Spec.Service.Ports, corev1.ServicePort{Port: 8080 + port, Protocol: corev1.ProtocolTCP})
+	}
+	summary := status.For(status.Input{Atom: atom, Children: fixture.Children(atom, fixture.Live(atom))}, fixture.Now).Summary
+	g.Expect(summary).To(And(HaveField("Image", "shop:1.4,+1"), HaveField("Ports", "80/TCP,+3")))
 }

@@ -2,6 +2,7 @@ package status
 
 import (
 	"fmt"
+	"path"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -12,6 +13,9 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 )
 
+// With these, `kubectl get` fits 120 columns for names of up to 16 characters, whatever the Atoms hold.
+const imageWidth, portsWidth, statusWidth = 24, 16, 24
+
 // summaryOf returns the columns of `kubectl get`.
 func summaryOf(in Input, current conditions.Condition) v1.Summary {
 	shown := in.Workload()
@@ -20,7 +24,7 @@ func summaryOf(in Input, current conditions.Condition) v1.Summary {
 	}
 	summary := v1.Summary{
 		Ready:  fmt.Sprintf("%d/%d", shown.Status().ReadyReplicas, ptr.Deref(shown.Replicas(), 1)),
-		Image:  workload.Images(shown.Template()),
+		Image:  imageColumn(shown.Template()),
 		Status: statusColumn(current),
 	}
 	if service := in.service(); service != nil {
@@ -33,7 +37,33 @@ func statusColumn(current conditions.Condition) string {
 	if current.Type == conditions.Ready {
 		return conditions.Ready
 	}
-	return conditions.Line(current.Reason+": "+current.Message, conditions.MaxColumn)
+	return current.Reason
+}
+
+// imageColumn leaves out registries and paths if it must, since the name and tag say most.
+func imageColumn(template *corev1.PodTemplateSpec) string {
+	if whole := workload.Images(template); len(whole) <= imageWidth {
+		return whole
+	}
+	var images []string
+	for _, container := range template.Spec.Containers {
+		images = append(images, path.Base(container.Image))
+	}
+	return listColumn(images, imageWidth)
+}
+
+// listColumn lists the items that fit, and counts the rest.
+func listColumn(items []string, width int) string {
+	var text, more string
+	for shown := min(len(items), width); shown > 0; shown-- {
+		if text = strings.Join(items[:shown], ","); shown < len(items) {
+			more = fmt.Sprintf(",+%d", len(items)-shown)
+		}
+		if len(text)+len(more) <= width {
+			break
+		}
+	}
+	return conditions.Line(text, width-len(more)) + more
 }
 
 func portsColumn(service *corev1.Service) string {
@@ -44,5 +74,5 @@ func portsColumn(service *corev1.Service) string {
 			ports[i] = fmt.Sprintf("%d:%d/%s", port.Port, port.NodePort, port.Protocol)
 		}
 	}
-	return conditions.Line(strings.Join(ports, ","), conditions.MaxColumn)
+	return listColumn(ports, portsWidth)
 }

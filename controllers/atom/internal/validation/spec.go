@@ -18,7 +18,15 @@ const maxExtraServices = 16
 // Spec finds the mistakes that trying the children would miss or misname.
 // The schema cannot: it does not see fields that arrive in a v1 Atom's annotation.
 func Spec(spec *v2.AtomSpec) field.ErrorList {
-	return slices.Concat(validateAutoscaling(spec.Autoscaling), validateExtraServices(spec.ExtraServices), validateRoute(spec))
+	return slices.Concat(validateAutoscaling(spec.Autoscaling), validateExtraServices(spec.ExtraServices), validateRoute(spec), validateDeletionPolicy(spec.DeletionPolicy))
+}
+
+func validateDeletionPolicy(policy v2.DeletionPolicy) field.ErrorList {
+	known := []v2.DeletionPolicy{v2.DeletionPolicyDelete, v2.DeletionPolicyOrphan}
+	if policy == "" || slices.Contains(known, policy) {
+		return nil
+	}
+	return field.ErrorList{field.NotSupported(specPath.Child("deletionPolicy"), string(policy), known)}
 }
 
 func validateAutoscaling(scaling *v2.Autoscaling) (errs field.ErrorList) {
