@@ -36,9 +36,15 @@ type Pod struct {
 	// Expendable is true if a pod of ordinary priority may preempt this one.
 	Expendable bool
 
-	seen       time.Duration
-	controller unique.Handle[Controller]
-	failure    unique.Handle[Failure]
+	seen    time.Duration
+	shared  unique.Handle[shared]
+	failure unique.Handle[Failure]
+}
+
+// shared is what the pods of one template have in common.
+type shared struct {
+	controller Controller
+	ports      Ports
 }
 
 // Controller identifies a pod's controller. It is zero for a bare pod.
@@ -76,7 +82,7 @@ func Slim(pod *corev1.Pod) *Pod {
 		Ready:           condition(pod, corev1.PodReady).Status == corev1.ConditionTrue,
 		Expendable:      ptr.Deref(pod.Spec.Priority, 0) < 0,
 		seen:            time.Since(epoch),
-		controller:      unique.Make(controllerOf(pod)),
+		shared:          unique.Make(shared{controllerOf(pod), NewPorts(&pod.Spec)}),
 		failure:         unique.Make(failureOf(pod)),
 	}
 }
@@ -88,7 +94,10 @@ var epoch = time.Now()
 func (p *Pod) Seen() time.Time { return epoch.Add(p.seen) }
 
 // Controller returns the pod's controller.
-func (p *Pod) Controller() Controller { return p.controller.Value() }
+func (p *Pod) Controller() Controller { return p.shared.Value().controller }
+
+// Ports returns the ports that the pod declares.
+func (p *Pod) Ports() Ports { return p.shared.Value().ports }
 
 // Failure returns what keeps the pod from running.
 func (p *Pod) Failure() Failure { return p.failure.Value() }
