@@ -14,6 +14,7 @@ import (
 )
 
 // +kubebuilder:rbac:groups="",resources=namespaces,verbs=list;watch
+// +kubebuilder:rbac:groups=networking.k8s.io,resources=ingressclasses,verbs=get
 
 // cacheOptions keep in memory only what the controllers read.
 func cacheOptions(options Options) (cache.Options, error) {

@@ -34,6 +34,12 @@ func setContent(object, text string) {
 	kubectl("patch", object, "--type=merge", fmt.Sprintf(`-p={%q:{"key":%q}}`, field, text))
 }
 
+func allowSecrets() {
+	GinkgoHelper()
+	kubectl("create", "rolebinding", "secrets", "--clusterrole=atom-operator-secret-reader",
+		"--serviceaccount="+localcluster.OperatorNamespace+":atom-operator-controller-manager")
+}
+
 func useSettings() {
 	kubectl("create", "configmap", "settings", "--from-literal=key=1")
 	atom.Spec.ReloadOnChange = true
@@ -58,6 +64,25 @@ var _ = Describe("An Atom with reloadOnChange", func() {
 		harness.Edit(atom, func() { atom.Spec.ReloadOnChange = false })
 		awaitReady()
 		Expect(revision()).To(Equal("2"))
+	})
+
+	It("rolls once for a new image and new content, in either order", func() {
+		run()
+		edits := []func(string){
+			func(value string) { setContent("configmap/settings", value) },
+			func(value string) {
+				harness.Edit(atom, func() { container(&atom.Spec.Deployment).Image = "app:" + value })
+			},
+		}
+		for first, value := range []string{"2", "3"} {
+			resume := env.StopClock()
+			edits[first](value)
+			Eventually(harness.Refresh(atom)).Should(harness.HaveCondition("Reconciling", metav1.ConditionTrue, v2.ReasonRollingOut, "further changes"))
+			edits[1-first](value)
+			resume()
+			awaitReady()
+			Expect(revision()).To(Equal(value))
+		}
 	})
 
 	It("notices a change that was made while the operator was away", func() {
@@ -90,8 +115,7 @@ var _ = Describe("An Atom with reloadOnChange", func() {
 		unreadable := harness.HaveCondition(v2.NotReloadingCondition, metav1.ConditionTrue, v2.ReasonSourceUnreadable, "Secret one", "atom-operator-secret-reader")
 		Expect(atom).To(And(unreadable, HaveField("Status.Summary.Status", "Ready,NotReloading")))
 
-		kubectl("create", "rolebinding", "secrets", "--clusterrole=atom-operator-secret-reader",
-			"--serviceaccount="+localcluster.OperatorNamespace+":atom-operator-controller-manager")
+		allowSecrets()
 		Eventually(harness.Refresh(atom)).ShouldNot(unreadable)
 		Expect(revision()).To(Equal("1"))
 		var state reload.State

@@ -9,6 +9,7 @@ import (
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
@@ -163,13 +164,57 @@ var _ = Describe("An upgradeable Atom", func() {
 			harness.Edit(atom, func() { atom.Spec.Deployment.ProgressDeadlineSeconds = new(int32(1)) })
 			awaitReady()
 			setContent("configmap/settings", "2")
-			Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonRolledBack))
+			Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonRolledBack, "(a change to ConfigMap settings)"))
 			Expect(reloadAnnotation()).To(BeEmpty())
 			harness.Edit(atom, func() { atom.Spec.Deployment.ProgressDeadlineSeconds = nil })
 			setContent("configmap/settings", "3")
 			awaitReady()
 			Expect(reloadAnnotation()).NotTo(BeEmpty())
 		})
+	})
+
+	It("stores a good template before it replaces it", func() {
+		run()
+		lift := env.RefuseWrites("/controllerrevisions")
+		harness.Edit(atom, func() { container(&atom.Spec.Deployment).Image = "app:2" })
+		Eventually(func(g Gomega) {
+			g.Expect(startPods()).To(Succeed())
+			g.Expect(harness.Refresh(atom)()).To(harness.HaveCondition("Reconciling", metav1.ConditionTrue, v2.ReasonRetrying, "ControllerRevision"))
+		}).Should(Succeed())
+		startBadRollout()
+		Consistently(runningImage).Should(Equal("app:2"))
+		Expect(strings.Fields(kubectl("get", "controllerrevisions", "-o=name"))).To(HaveLen(1))
+
+		lift()
+		awaitRollback("app:2")
+	})
+
+	It("is not rolled back again by the record that kubectl rollout undo brings back", func() {
+		run()
+		harness.Edit(atom, func() {
+			container(&atom.Spec.Deployment).Image, atom.Spec.Deployment.ProgressDeadlineSeconds = "app:2", new(int32(1))
+		})
+		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonRolledBack))
+		Eventually(revision).Should(Equal("3"))
+		harness.Edit(atom, func() {
+			atom.Annotations, atom.Spec.Deployment.ProgressDeadlineSeconds = map[string]string{v2.RetryAnnotation: "1"}, nil
+		})
+		awaitReady()
+		kubectl("annotate", "atom/web", v2.RetryAnnotation+"-")
+
+		kubectl("rollout", "undo", "deployment/web")
+		Eventually(runningImage).Should(Equal("app:2"))
+		awaitReady()
+		Expect(deployment.Annotations).NotTo(HaveKey(v2.RollbackAnnotation))
+	})
+
+	It("says so when the pods that it went back to are lost", func() {
+		run()
+		startBadRollout()
+		awaitRollback("app:1")
+		kubectl("delete", "pods", "--all")
+		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonDeadlineExceeded, "0 of 2 pods are available", "went back to app:1"))
+		awaitRollback("app:1")
 	})
 
 	It("stays rolled back when its status is lost", func() {

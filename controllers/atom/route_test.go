@@ -83,6 +83,12 @@ var _ = Describe("An Atom's route", func() {
 		Expect(route()).To(Equal("edge public example.com 80"))
 		expectQuiet()
 
+		By("whose Gateway's answer is in the status")
+		kubectl("patch", "httproute/web", "--subresource=status", "--type=merge", `-p={"status":{"parents":[{"controllerName":"example.com/a",
+			"parentRef":{"name":"public","namespace":"edge"},"conditions":[{"type":"Accepted","status":"False","reason":"NotAllowedByListeners",
+			"message":"no","lastTransitionTime":"2026-01-01T00:00:00Z"}]}]}}`)
+		Eventually(harness.Refresh(atom)).Should(beUnreachable(v2.ReasonRouteNotAccepted, "NotAllowedByListeners"))
+
 		kubectl("patch", "httproute/web", "--type=merge", `-p={"spec":{"hostnames":["other.example.com"]}}`)
 		Eventually(route).Should(ContainSubstring(" example.com"))
 		kubectl("delete", "httproute/web", "--wait=false")

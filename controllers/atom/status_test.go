@@ -85,6 +85,28 @@ var _ = Describe("An Atom's status", func() {
 		Expect(komega.Get(service)()).To(harness.BeGone())
 	})
 
+	It("is Stalled once lost pods have stayed away for the deadline, and recovers", func() {
+		run()
+		harness.Edit(atom, func() { atom.Spec.Deployment.ProgressDeadlineSeconds = new(int32(1)) })
+		awaitReady()
+		resume := env.StopClock()
+		kubectl("delete", "pods", "--all")
+		Eventually(harness.Refresh(atom)).Should(harness.HaveCondition("Reconciling", metav1.ConditionTrue, v2.ReasonRollingOut, "0 of 2 pods are available"))
+		resume()
+		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonDeadlineExceeded, "0 of 2 pods are available"))
+		expectQuiet()
+		awaitReady()
+	})
+
+	It("goes on following the pods while a child may not be deleted", func() {
+		run()
+		env.ForbidUnless(ctx, "request.operation != 'DELETE'", "", "services", "web", func() error { return env.Delete(ctx, service, client.DryRunAll) })
+		harness.Edit(atom, func() { atom.Spec.Service = nil })
+		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonChildRefused, "deleting Service web is refused"))
+		kubectl("delete", "pods", "--all")
+		Eventually(harness.Refresh(atom)).Should(HaveField("Status.Summary.Ready", "0/2"))
+	})
+
 	It("drops an entry that names no possible child", func() {
 		run()
 		harness.EditStatus(atom, func() {

@@ -1,13 +1,20 @@
 package atom_test
 
 import (
+	"fmt"
+	"sort"
+	"strings"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers"
 	"github.com/atom-operator/atom-operator/test/harness"
 )
 
@@ -58,6 +65,24 @@ var _ = Describe("Without admission", Ordered, func() {
 		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonChildRefused, "already allocated"))
 		kubectl("delete", "service/holder")
 		awaitReady()
+	})
+
+	It("an Atom that leaves no room for its status gets a brief one", func() {
+		run()
+		env.RunOperatorForSpec(ctx, func(o *controllers.Options) { o.Controllers = []string{controllers.NoderequestController} })
+		grow := func(size int) error {
+			patch := fmt.Appendf(nil, `{"spec":{"deployment":{"template":{"spec":{"hostname":%q}}}}}`, strings.Repeat("a", size))
+			return env.Patch(ctx, atom, client.RawPatch(types.MergePatchType, patch))
+		}
+		// The last write to succeed is the largest that can, to within a step.
+		const etcdLimit, step = 3 << 19, 100
+		sort.Search(100, func(i int) bool { return grow(etcdLimit-(100-i)*step) != nil })
+		DeferCleanup(func() { kubectl("delete", "atom/web") })
+
+		env.RunOperator(ctx)
+		Eventually(harness.Refresh(atom)).Should(And(HaveField("Status.ObservedGeneration", atom.Generation), HaveField("Status.Children", BeEmpty())))
+		Expect(atom.Status.Summary.Status).NotTo(Equal("Ready"))
+		Eventually(env.Events(ctx, namespace)).Should(ContainElement(HavePrefix("TooLarge")))
 	})
 
 	It("a malformed annotation fails no conversion", func() {

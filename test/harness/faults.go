@@ -22,7 +22,7 @@ import (
 // objects, and waits until try shows that it does. It ends with the spec, or when lift is called.
 func (e *Env) Forbid(ctx context.Context, group, resource, name string, try func() error) (lift func()) {
 	GinkgoHelper()
-	return e.ForbidUnless(ctx, "false", group, resource, name, try)
+	return e.ForbidUnless(ctx, "request.operation == 'DELETE'", group, resource, name, try)
 }
 
 // ForbidUnless is Forbid for the requests of which a CEL expression is false.
@@ -34,7 +34,7 @@ kind: ValidatingAdmissionPolicy
 metadata: {name: forbid-%[3]s}
 spec:
 	matchConstraints:
-		resourceRules: [{apiGroups: [%[1]q], apiVersions: ["*"], resources: [%[2]s], resourceNames: [%[3]s], operations: [CREATE, UPDATE]}]
+		resourceRules: [{apiGroups: [%[1]q], apiVersions: ["*"], resources: [%[2]s], resourceNames: [%[3]s], operations: [CREATE, UPDATE, DELETE]}]
 	validations: [{expression: %[4]q, message: a policy forbids this}]
 ---
 apiVersion: admissionregistration.k8s.io/v1

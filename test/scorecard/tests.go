@@ -40,8 +40,9 @@ func atomBecomesReady(ctx context.Context, c *cluster) error {
 		return err
 	}
 	return await(ctx, c, client.ObjectKeyFromObject(atom), func(atom *v2.Atom) error {
-		if !meta.IsStatusConditionTrue(atom.Status.Conditions, "Ready") {
-			return fmt.Errorf("the Atom is not Ready: %s", cmp.Or(atom.Status.Summary.Status, "the operator has not seen it"))
+		ready := cmp.Or(meta.FindStatusCondition(atom.Status.Conditions, "Ready"), &metav1.Condition{Message: "the operator has not seen it"})
+		if ready.Status != metav1.ConditionTrue {
+			return fmt.Errorf("the Atom is not Ready: %s", ready.Message)
 		}
 		return nil
 	})

@@ -25,6 +25,10 @@ type Rollback struct {
 	// +optional
 	FailedImage string `json:"failedImage,omitempty"`
 
+	// ChangedConfig lists the ConfigMaps and Secrets whose change the failed rollout was for.
+	// +optional
+	ChangedConfig string `json:"changedConfig,omitempty"`
+
 	// Cause is why it failed.
 	// +optional
 	Cause string `json:"cause,omitempty"`

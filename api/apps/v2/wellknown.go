@@ -32,6 +32,9 @@ const (
 	SourcesAnnotation  = KeyPrefix + "sources"
 	ReloadedAnnotation = KeyPrefix + "reloaded"
 
+	// PreviousAnnotation, on a Service, records how it reached the pods from before a rollout. Its value is opaque.
+	PreviousAnnotation = KeyPrefix + "previous"
+
 	// FieldsAnnotation carries, in an Atom's v1 form, the fields that v1 lacks.
 	// Its value is a JSON object with the optional keys "spec" and "status".
 	FieldsAnnotation = KeyPrefix + "v2-fields"
@@ -45,6 +48,25 @@ const PausedCondition = "Paused"
 const (
 	NotReloadingCondition  = "NotReloading"
 	ReasonSourceUnreadable = "SourceUnreadable"
+)
+
+// UnreachableCondition is present, and true, while a Service or the route leads nowhere. It does not bear on Ready.
+const UnreachableCondition = "Unreachable"
+
+// Reasons of UnreachableCondition.
+const (
+	// ReasonNoPodsSelected means that a Service's selector matches none of the Atom's pods.
+	ReasonNoPodsSelected = "NoPodsSelected"
+	// ReasonPortNotFound means that a Service's target port has a name that its pods lack.
+	ReasonPortNotFound = "PortNotFound"
+	// ReasonIngressClassNotFound means that the route's IngressClass does not exist.
+	ReasonIngressClassNotFound = "IngressClassNotFound"
+	// ReasonSecretNotFound means that the route's TLS Secret does not exist.
+	ReasonSecretNotFound = "SecretNotFound"
+	// ReasonGatewayNotFound means that the route's Gateway does not exist.
+	ReasonGatewayNotFound = "GatewayNotFound"
+	// ReasonRouteNotAccepted means that the route was refused, or that no controller has taken it up.
+	ReasonRouteNotAccepted = "RouteNotAccepted"
 )
 
 // Reasons of an Atom's Ready condition.

@@ -11134,6 +11134,10 @@ spec:
                   cause:
                     description: Cause is why it failed.
                     type: string
+                  changedConfig:
+                    description: ChangedConfig lists the ConfigMaps and Secrets whose
+                      change the failed rollout was for.
+                    type: string
                   failedImage:
                     description: FailedImage lists the images of the template that
                       failed.

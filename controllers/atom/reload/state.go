@@ -1,6 +1,9 @@
 package reload
 
-import "maps"
+import (
+	"maps"
+	"slices"
+)
 
 // State is what a Deployment's pods were last rolled for.
 type State struct {
@@ -9,13 +12,15 @@ type State struct {
 	Stamp string `json:"stamp,omitempty"`
 	// Digests are by Source.String.
 	Digests map[string]string `json:"digests,omitempty"`
+	// Changed names the sources whose change gave the stamp.
+	Changed []string `json:"changed,omitempty"`
 }
 
 // Next returns the state for the sources' present digests. A source that could
 // not be read has none, and counts as unchanged.
 func (s State) Next(sources Sources, digests map[Source]string) State {
-	kept, seen := map[string]string{}, map[string]string{}
-	var changed, missing bool
+	kept, changed := map[string]string{}, map[string]string{}
+	var missing bool
 	for source, required := range sources {
 		now, readable := digests[source]
 		if required && now == Absent {
@@ -24,7 +29,9 @@ func (s State) Next(sources Sources, digests map[Source]string) State {
 		before, known := s.Digests[source.String()]
 		switch {
 		case known && readable:
-			kept[source.String()], seen[source.String()], changed = before, now, changed || now != before
+			if kept[source.String()] = before; now != before {
+				changed[source.String()] = now
+			}
 		case known:
 			kept[source.String()] = before
 		case readable:
@@ -32,9 +39,9 @@ func (s State) Next(sources Sources, digests map[Source]string) State {
 		}
 	}
 	// New pods could not start while a source is missing, so a change waits for it.
-	if !changed || missing {
-		return State{s.Stamp, kept}
+	if len(changed) == 0 || missing {
+		return State{s.Stamp, kept, s.Changed}
 	}
-	maps.Copy(kept, seen)
-	return State{digestOf(s.Stamp, kept), kept}
+	maps.Copy(kept, changed)
+	return State{digestOf(s.Stamp, kept), kept, slices.Sorted(maps.Keys(changed))}
 }

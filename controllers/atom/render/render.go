@@ -55,7 +55,7 @@ func objectMeta(atom *v2.Atom, own *v2.ChildMetadata) metav1.ObjectMeta {
 		maps.Copy(meta.Labels, own.Labels)
 		meta.Annotations = maps.Clone(own.Annotations)
 		// These come along when metadata is pasted, and are not the user's to set.
-		for _, key := range []string{RevisionAnnotation, corev1.LastAppliedConfigAnnotation, v2.RollbackAnnotation, v2.SourcesAnnotation} {
+		for _, key := range []string{RevisionAnnotation, corev1.LastAppliedConfigAnnotation, v2.RollbackAnnotation, v2.SourcesAnnotation, v2.PreviousAnnotation} {
 			delete(meta.Annotations, key)
 		}
 	}

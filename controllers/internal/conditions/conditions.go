@@ -25,8 +25,8 @@ const (
 )
 
 const (
-	// maxMessage is the most that an Event's note may hold.
-	maxMessage = 1024
+	// MaxMessage is the most that an Event's note may hold.
+	MaxMessage = 1024
 	// MaxCause leaves room in a message for what is said around the cause.
 	MaxCause = 400
 	// MaxColumn is for a short field of a status. The conditions have the whole text.
@@ -61,7 +61,7 @@ func Set(conditions *[]metav1.Condition, generation int64, current Condition, no
 			condition.Status = metav1.ConditionTrue
 		}
 		if conditionType == current.Type || conditionType == Ready {
-			condition.Message = Line(current.Message, maxMessage)
+			condition.Message = Line(current.Message, MaxMessage)
 		}
 		meta.SetStatusCondition(conditions, condition)
 	}

@@ -71,6 +71,9 @@ func (c Child) prepare(ctx context.Context, writer client.Writer) (client.Object
 			maps.DeleteFunc(object.GetAnnotations(), isTracking)
 			ledger.Succeed()
 		}
+		if c.Relation == Owned && HasForeignAnnotation(object, v2.RollbackAnnotation) {
+			delete(object.GetAnnotations(), v2.RollbackAnnotation)
+		}
 		ledger.TakeEditsOf(editors)
 		ledger.Unshare()
 	})

@@ -1,6 +1,7 @@
 package child
 
 import (
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
@@ -58,4 +59,11 @@ func (c Child) compareUnlabelled(atom *v2.Atom) State {
 	default:
 		return UpToDate
 	}
+}
+
+// HasForeignAnnotation reports whether another has set an annotation on an object that the operator has applied.
+func HasForeignAnnotation(live client.Object, key string) bool {
+	_, isSet := live.GetAnnotations()[key]
+	ours, err := ourFields(live)
+	return isSet && err == nil && !ours.Empty() && !ours.Has(fieldpath.MakePathOrDie("metadata", "annotations", key))
 }

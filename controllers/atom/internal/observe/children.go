@@ -15,6 +15,9 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
+// maxRecords bounds the reads that a status can ask for. It is well above the children that an Atom can have.
+const maxRecords = 100
+
 // readChildren reads the objects that the Atom asks for, and those that it may have from earlier.
 func (o *Observer) readChildren(ctx context.Context, reader client.Reader, atom *v2.Atom) (child.Objects, error) {
 	refs, err := o.knownChildren(ctx, atom)
@@ -48,7 +51,7 @@ func (o *Observer) readChildren(ctx context.Context, reader client.Reader, atom 
 // cache, which misses a child whose labels were stripped.
 func (o *Observer) knownChildren(ctx context.Context, atom *v2.Atom) (sets.Set[child.Ref], error) {
 	refs := sets.New[child.Ref]()
-	for _, record := range atom.Status.Children {
+	for _, record := range atom.Status.Children[:min(len(atom.Status.Children), maxRecords)] {
 		// A name that no object can have could not even be asked for.
 		if kind := render.KindNamed(record.Kind); kind != nil && len(content.IsDNS1123Subdomain(record.Name)) == 0 {
 			refs.Insert(child.Ref{Kind: kind, Name: record.Name})

@@ -41,12 +41,13 @@ func New(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, watched sc
 		return nil, fmt.Errorf("indexing Atoms with long names: %w", err)
 	}
 	observer := &Observer{
-		cache:     mgr.GetCache(),
-		apiServer: mgr.GetAPIReader(),
-		addons:    &addons{cache: addonCache, mapper: mgr.GetRESTMapper(), synced: map[*render.Kind]bool{}},
-		sources:   reload.NewWatcher(mgr.GetAPIReader(), metadataClient),
-		pods:      pods,
-		scope:     watched,
+		cache:      mgr.GetCache(),
+		apiServer:  mgr.GetAPIReader(),
+		addons:     &addons{cache: addonCache, mapper: mgr.GetRESTMapper(), synced: map[*render.Kind]bool{}},
+		sources:    reload.NewWatcher(mgr.GetAPIReader(), metadataClient),
+		references: newReferences(mgr.GetAPIReader()),
+		pods:       pods,
+		scope:      watched,
 	}
 	observer.addons.handler = observer.enqueueAtomOfChild()
 	return observer, nil
@@ -61,6 +62,7 @@ func (o *Observer) Watch(builder *ctrl.Builder) *ctrl.Builder {
 		Watches(&v2.Atom{}, &editsFirst{}).
 		WatchesRawSource(o.addons).
 		WatchesRawSource(o.sources).
+		WatchesRawSource(o.references).
 		WatchesRawSource(o.pods.Source(readinessChanged, o.enqueueAtomOfPod))
 }
 
@@ -95,7 +97,7 @@ func readinessChanged(before, after *podcache.Pod) bool {
 
 // enqueueAtomOfPod asks for the Atom that would have the pod's workload, whether or not there is one.
 func (o *Observer) enqueueAtomOfPod(_ context.Context, pod *podcache.Pod, queue backlog.Queue) {
-	if name := workload.NameOf(pod); name != "" && !pod.Ready && o.scope.Has(pod.Namespace) {
+	if name := workload.NameOf(pod); name != "" && (!pod.Ready || pod.Terminating) && o.scope.Has(pod.Namespace) {
 		queue.Add(reconcile.Request{NamespacedName: client.ObjectKey{Namespace: pod.Namespace, Name: name}})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/rollout"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/traffic"
 	"github.com/atom-operator/atom-operator/controllers/atom/reload"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
@@ -28,13 +29,19 @@ type Observed struct {
 	Digests       map[reload.Source]string
 	UnreadSources map[reload.Source]error
 
-	// UnfinishedSince is when the workload's present rollout was first seen unfinished.
+	// SettlesAt is when the template and those sources will have stopped changing.
+	SettlesAt time.Time
+	// UnfinishedSince is since when the workload has been seen unfinished, and getting no further.
 	UnfinishedSince time.Time
+	// Pods lists those of the namespace, the same at each call. Few plans need them.
+	Pods func() []*podcache.Pod
 	// PodFailure is why one of its pods is not ready.
 	PodFailure podcache.Failure
 	// MissingSources are what the last good template needs and is gone. They are looked for only when a rollback is due.
 	MissingSources []string
 
+	// MissingReferences are what the route needs and does not exist.
+	MissingReferences []traffic.Reference
 	// NeedsPolling is true if some of this can change with no event to tell of it.
 	NeedsPolling bool
 }

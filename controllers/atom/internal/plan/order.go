@@ -3,6 +3,9 @@ package plan
 import (
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
@@ -22,29 +25,48 @@ func (w Write) IsDue(children child.Set) bool {
 		!slices.ContainsFunc(w.AfterApplying, func(ref child.Ref) bool { return children.Find(ref).State != child.UpToDate })
 }
 
-func applies(atom *v2.Atom, children child.Set) (writes []Write) {
-	workloadRef := workload.RefOf(atom)
+// applies puts the leading children, and a template to go back to, before the workload.
+func applies(atom *v2.Atom, children child.Set, leading []child.Ref) []Write {
+	var first, rest []Write
+	running := children.Find(workload.RefOf(atom))
+	// A child that waits for the workload cannot lead it.
+	leading = slices.DeleteFunc(leading, func(ref child.Ref) bool { return children.Owned(ref) == nil && ref.Kind.Kind != render.RevisionKind })
 	for _, c := range children.Desired {
-		if c.State == child.UpToDate || c.Relation.IsTaken() {
-			continue
-		}
 		write := Write{Ref: c.Ref()}
-		if c.Relation != child.Owned && write.Ref != workloadRef {
-			// Until the workload is ours, the others would serve a stranger's pods, or none.
-			write.AfterOwning = append(write.AfterOwning, workloadRef)
-		}
-		if c.Relation != child.Owned && c.Kind.Post == render.RoutePost {
-			// It would publish a stranger's Service.
-			write.AfterOwning = append(write.AfterOwning, child.MainService(atom))
-		}
-		if c.Kind.Kind == render.RevisionKind && children.Owned(workloadRef) != nil {
-			// A template to go back to is stored before the workload can lose it.
-			writes = slices.Insert(writes, 0, write)
-		} else {
-			writes = append(writes, write)
+		switch {
+		case c.State == child.UpToDate || c.Relation.IsTaken():
+		case write.Ref == running.Ref():
+			write.AfterApplying = leading
+			rest = append(rest, write)
+		case slices.Contains(leading, write.Ref) || c.Kind.Kind == render.RevisionKind && running.Relation.IsWritable():
+			first = append(first, write)
+		default:
+			rest = append(rest, afterWorkload(atom, children, c))
 		}
 	}
-	return writes
+	return append(first, rest...)
+}
+
+func afterWorkload(atom *v2.Atom, children child.Set, c child.Child) Write {
+	write, service := Write{Ref: c.Ref()}, child.MainService(atom)
+	if c.Relation != child.Owned {
+		// Until the workload is ours, the others would serve a stranger's pods, or none.
+		write.AfterOwning = append(write.AfterOwning, workload.RefOf(atom))
+	}
+	switch {
+	case c.Kind.Post != render.RoutePost:
+	case c.Relation != child.Owned:
+		// It would publish a stranger's Service.
+		write.AfterOwning = append(write.AfterOwning, service)
+	case !hasPort(children.Owned(service), render.RoutePort(&atom.Spec)):
+		write.AfterApplying = append(write.AfterApplying, service)
+	}
+	return write
+}
+
+func hasPort(live client.Object, number int32) bool {
+	service, ok := live.(*corev1.Service)
+	return ok && slices.ContainsFunc(service.Spec.Ports, func(port corev1.ServicePort) bool { return port.Port == number })
 }
 
 // deletes keeps each child until those that take over its role are written.

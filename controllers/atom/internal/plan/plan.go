@@ -9,8 +9,8 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
-	"github.com/atom-operator/atom-operator/controllers/atom/internal/rollout"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/status"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/traffic"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
@@ -64,7 +64,15 @@ func Desired(atom *v2.Atom, live child.Objects) ([]render.Child, field.ErrorList
 func build(observed Observed, now time.Time) (Plan, error) {
 	atom := observed.Atom
 	desired, invalid := Desired(atom, observed.Live)
-	decision, err := chooseTemplate(observed, desired, now)
+	rendered := desired[slices.IndexFunc(desired, func(c render.Child) bool { return child.RefOf(c) == workload.RefOf(atom) })]
+	template := workload.Of(rendered.Object).Template()
+	pods := traffic.Pods{InSpec: new(*template), Desired: template, Running: workload.Live(atom, observed.Live), InNamespace: observed.Pods}
+
+	decision, err := chooseTemplate(observed, rendered, now)
+	if err != nil {
+		return Plan{}, err
+	}
+	leading, err := followPods(desired, observed.Live, pods)
 	if err != nil {
 		return Plan{}, err
 	}
@@ -73,7 +81,9 @@ func build(observed Observed, now time.Time) (Plan, error) {
 		if err != nil {
 			return Plan{}, err
 		}
-		desired = append(desired, revision)
+		if desired = append(desired, revision); decision.IsReplacing {
+			leading = append(leading, child.RefOf(revision))
+		}
 	}
 	children, err := child.NewSet(atom, desired, observed.Live)
 	if err != nil {
@@ -83,39 +93,42 @@ func build(observed Observed, now time.Time) (Plan, error) {
 	planned := Plan{RequeueAfter: decision.DeadlineIn, Status: status.Input{
 		Atom: atom, Children: children, Invalid: invalid, Rollout: decision, PodFailure: observed.PodFailure, UnreadSources: observed.UnreadSources,
 	}}
+	planned.checkDeadline(observed, now)
+	planned.checkTraffic(observed, pods, now)
 	if observed.NeedsPolling {
-		planned.RequeueAfter = backoff.Soonest(planned.RequeueAfter, pollInterval)
+		planned.requeueIn(pollInterval)
 	}
-	if child.ArePaused(atom) || len(invalid) > 0 {
-		return planned, nil
-	}
-	planned.Applies, planned.Deletes = applies(atom, children), deletes(children)
-	if slices.ContainsFunc(children.Desired, func(c child.Child) bool { return c.Relation.IsTaken() }) {
-		planned.RequeueAfter = backoff.Soonest(planned.RequeueAfter, namePollInterval)
+	if !child.ArePaused(atom) && len(invalid) == 0 {
+		planned.addWrites(leading, observed.SettlesAt.Sub(now))
 	}
 	return planned, nil
 }
 
-// chooseTemplate gives the desired workload the pod template that should run.
-func chooseTemplate(observed Observed, desired []render.Child, now time.Time) (rollout.Decision, error) {
-	atom, ref := observed.Atom, workload.RefOf(observed.Atom)
-	rendered := desired[slices.IndexFunc(desired, func(c render.Child) bool { return child.RefOf(c) == ref })]
-	wanted, running := workload.Of(rendered.Object), workload.Live(atom, observed.Live)
-	if err := rollout.Reload(wanted, running, rollout.Sources(atom, observed.History), observed.Digests); err != nil || !atom.Spec.Upgradeable {
-		return rollout.Decision{}, err
-	}
+func (p *Plan) requeueIn(wait time.Duration) { p.RequeueAfter = backoff.Soonest(p.RequeueAfter, wait) }
 
-	compared, err := child.New(atom, rendered, observed.Live[ref])
-	if err != nil {
-		return rollout.Decision{}, err
+// addWrites has the leading children written before the workload, and that only once its changes have settled.
+func (p *Plan) addWrites(leading []child.Ref, settlesIn time.Duration) {
+	atom, children := p.Status.Atom, p.Status.Children
+	p.Applies, p.Deletes = applies(atom, children, leading), deletes(children)
+	if c := children.Find(workload.RefOf(atom)); settlesIn > 0 && c.Relation == child.Owned && c.State == child.Outdated {
+		p.Applies = slices.DeleteFunc(p.Applies, func(write Write) bool { return write.Ref == c.Ref() })
+		p.Status.IsSettling = true
+		p.requeueIn(settlesIn)
 	}
-	in := rollout.Input{
-		History: observed.History, Desired: wanted.Template(), IsApplied: compared.State == child.UpToDate,
-		UnfinishedSince: observed.UnfinishedSince, MissingSources: observed.MissingSources,
+	if slices.ContainsFunc(children.Desired, func(c child.Child) bool { return c.Relation.IsTaken() }) {
+		p.requeueIn(namePollInterval)
 	}
-	if compared.Relation == child.Owned && !child.ArePaused(atom) {
-		in.Running, in.Cause = running, status.OfRollout(running, observed.PodFailure)
+}
+
+// checkDeadline times a workload whose own controller does not, as when pods are lost outside a rollout.
+func (p *Plan) checkDeadline(observed Observed, now time.Time) {
+	running := p.Status.Workload()
+	if running == nil || running.Progress().Untimed == 0 {
+		return
 	}
-	decision := rollout.Decide(in, now)
-	return decision, decision.ApplyTo(wanted)
+	if left := observed.UnfinishedSince.Add(running.Progress().Untimed).Sub(now); left > 0 {
+		p.requeueIn(left)
+	} else {
+		p.Status.IsOverdue = true
+	}
 }

@@ -7,12 +7,14 @@ import (
 	"time"
 
 	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/fixture"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/plan"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/rollout"
+	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
 
 // describe lists each write, with what it waits for.
@@ -31,8 +33,14 @@ func describe(planned plan.Plan) (lines []string) {
 	return lines
 }
 
+func noPods() []*podcache.Pod { return nil }
+
 func TestWrites(t *testing.T) {
 	setImage := func(atom *v2.Atom) { atom.Spec.Deployment.Template = *fixture.Template("app:2") }
+	setTrack := func(atom *v2.Atom, track string) {
+		atom.Spec.Deployment.Template.Labels["track"], atom.Spec.Service.Selector = track, map[string]string{"track": track}
+		atom.Spec.Deployment.Selector = &metav1.LabelSelector{MatchLabels: map[string]string{"app": "web"}}
+	}
 	for name, tc := range map[string]struct {
 		// before is applied and rolled out, and then edit happens.
 		before  func(*v2.Atom)
@@ -72,9 +80,11 @@ func TestWrites(t *testing.T) {
 			want: []string{"apply Deployment"},
 		},
 		"another kind of route": {
-			before: func(atom *v2.Atom) { atom.Spec.Route = &v2.Route{} },
-			edit:   func(atom *v2.Atom, _ child.Objects) { atom.Spec.Route.Gateway = &v2.GatewayReference{Name: "public"} },
-			want:   []string{"apply HTTPRoute after Deployment after Service", "delete Ingress after HTTPRoute"},
+			before: func(atom *v2.Atom) { atom.Spec.Route = &v2.Route{IngressClassName: "public"} },
+			edit: func(atom *v2.Atom, _ child.Objects) {
+				atom.Spec.Route = &v2.Route{Gateway: &v2.GatewayReference{Name: "public"}}
+			},
+			want: []string{"apply HTTPRoute after Deployment after Service", "delete Ingress after HTTPRoute"},
 		},
 		"paused": {edit: func(atom *v2.Atom, _ child.Objects) {
 			atom.Annotations[v2.PausedAnnotation], atom.Spec.Service = "true", nil
@@ -84,12 +94,42 @@ func TestWrites(t *testing.T) {
 		"upgraded from 0.2.0": {edit: fixture.Unlabel},
 		"upgradeable, and a new image at once": {
 			edit: func(atom *v2.Atom, _ child.Objects) { atom.Spec.Upgradeable = true; setImage(atom) },
-			want: []string{"apply ControllerRevision after Deployment", "apply Deployment"},
+			want: []string{"apply ControllerRevision", "apply Deployment after ControllerRevision"},
+		},
+		"upgradeable, and scaled at once": {
+			edit: func(atom *v2.Atom, _ child.Objects) {
+				atom.Spec.Upgradeable, atom.Spec.Deployment.Replicas = true, new(int32(3))
+			},
+			want: []string{"apply ControllerRevision", "apply Deployment"},
+		},
+		"upgradeable, and adopting with a new image": {
+			edit: func(atom *v2.Atom, live child.Objects) {
+				atom.Spec.Upgradeable, atom.Annotations[v2.AdoptAnnotation] = true, "true"
+				fixture.Stranger(live[fixture.Deployment])
+				setImage(atom)
+			},
+			want: []string{"apply ControllerRevision", "apply Deployment after ControllerRevision"},
+		},
+		"a label that the Service selects by": {
+			before: func(atom *v2.Atom) { setTrack(atom, "blue") },
+			edit:   func(atom *v2.Atom, _ child.Objects) { setTrack(atom, "green") },
+			want:   []string{"apply Service", "apply Deployment after Service"},
+		},
+		"the port that the route leads to": {
+			before: func(atom *v2.Atom) { atom.Spec.Route = &v2.Route{IngressClassName: "public"} },
+			edit:   func(atom *v2.Atom, _ child.Objects) { atom.Spec.Service.Ports[0].Port = 81 },
+			want:   []string{"apply Service", "apply Ingress after Service"},
+		},
+		"pods lost outside a rollout": {
+			edit: func(_ *v2.Atom, live child.Objects) {
+				*fixture.DeploymentStatus(live) = fixture.Stuck("NewReplicaSetAvailable")
+			},
+			requeue: time.Minute,
 		},
 		"a new template has proved good": {
 			before: func(atom *v2.Atom) { atom.Spec.Upgradeable = true },
 			edit:   func(atom *v2.Atom, live child.Objects) { fixture.Revision(atom, live, fixture.Template("app:0"), 1) },
-			want:   []string{"apply ControllerRevision after Deployment", "delete ControllerRevision after ControllerRevision"},
+			want:   []string{"apply ControllerRevision", "delete ControllerRevision after ControllerRevision"},
 		},
 		"a rollout has failed": {
 			before: func(atom *v2.Atom) { atom.Spec.Upgradeable = true },
@@ -109,7 +149,7 @@ func TestWrites(t *testing.T) {
 			tc.edit(atom, live)
 			history, err := rollout.HistoryOf(atom, live)
 			g.Expect(err).NotTo(HaveOccurred())
-			observed, unchanged := plan.Observed{Atom: atom, Live: live, History: history}, atom.DeepCopy()
+			observed, unchanged := plan.Observed{Atom: atom, Live: live, History: history, UnfinishedSince: fixture.Now, Pods: noPods}, atom.DeepCopy()
 
 			planned := plan.For(observed, fixture.Now)
 			g.Expect(planned.Status.Err).NotTo(HaveOccurred())
@@ -119,6 +159,16 @@ func TestWrites(t *testing.T) {
 			g.Expect(atom).To(Equal(unchanged))
 		})
 	}
+}
+
+func TestTheWorkloadWaitsForChangesToSettle(t *testing.T) {
+	g, atom := NewWithT(t), fixture.Atom()
+	observed := plan.Observed{Atom: atom, Live: fixture.Live(atom), SettlesAt: fixture.Now.Add(time.Second)}
+	g.Expect(plan.For(observed, fixture.Now).IsConverged()).To(BeTrue())
+
+	atom.Spec.Deployment.Template = *fixture.Template("app:2")
+	g.Expect(plan.For(observed, fixture.Now)).To(And(HaveField("Applies", BeEmpty()), HaveField("RequeueAfter", time.Second)))
+	g.Expect(describe(plan.For(observed, observed.SettlesAt))).To(ConsistOf("apply Deployment"))
 }
 
 func TestNothingIsWrittenAfterAFailedRead(t *testing.T) {

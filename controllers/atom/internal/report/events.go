@@ -17,8 +17,11 @@ func (r Reporter) announceStatus(atom *v2.Atom, before, after v2.AtomStatus) {
 	if after.Rollback != nil && ptr.Deref(before.Rollback, v2.Rollback{}).Attempt != after.Rollback.Attempt {
 		rollbacksMetric.Inc()
 	}
-	if is := meta.FindStatusCondition(after.Conditions, v2.NotReloadingCondition); is != nil && !meta.IsStatusConditionTrue(before.Conditions, is.Type) {
-		r.Recorder.Eventf(atom, nil, corev1.EventTypeWarning, is.Reason, "Reload", "%s", is.Message)
+	for _, notice := range []string{v2.NotReloadingCondition, v2.UnreachableCondition} {
+		was, is := meta.FindStatusCondition(before.Conditions, notice), meta.FindStatusCondition(after.Conditions, notice)
+		if is != nil && (was == nil || was.Reason != is.Reason) {
+			r.Recorder.Eventf(atom, nil, corev1.EventTypeWarning, is.Reason, "Reconcile", "%s", is.Message)
+		}
 	}
 }
 

@@ -6,8 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
@@ -43,6 +45,8 @@ type Memory struct {
 	// replaced is the resource version that the last write of the status replaced.
 	replaced  string
 	conflicts backoff.Backoff
+	// tooLargeAt is the generation, if any, at which the whole status did not fit.
+	tooLargeAt int64
 }
 
 // IsReplaced reports whether a status has since been written over this version of the Atom.
@@ -73,6 +77,10 @@ func (r Reporter) Report(ctx context.Context, planned plan.Plan, outcome apply.O
 func (r Reporter) writeStatus(ctx context.Context, in status.Input, memory *Memory) (time.Duration, error) {
 	stored, now := in.Atom, r.Clock.Now()
 	updated := &v2.Atom{ObjectMeta: *stored.ObjectMeta.DeepCopy(), Status: status.For(in, now)}
+	isBrief := memory.tooLargeAt == stored.Generation
+	if isBrief {
+		updated.Status = status.Brief(updated.Status)
+	}
 	if equality.Semantic.DeepEqual(stored.Status, updated.Status) {
 		return 0, nil
 	}
@@ -86,6 +94,11 @@ func (r Reporter) writeStatus(ctx context.Context, in status.Input, memory *Memo
 	if (apierrors.IsConflict(err) || apierrors.IsNotFound(err)) && memory.conflicts.Next(conflictBackoff, now) == 0 {
 		return backoff.ConflictDelay, nil
 	}
+	if isTooLarge(err) && !isBrief {
+		memory.tooLargeAt = stored.Generation
+		r.Recorder.Eventf(stored, nil, corev1.EventTypeWarning, "TooLarge", "Reconcile", "The Atom is too large to be stored with its whole status; make it smaller")
+		return r.writeStatus(ctx, in, memory)
+	}
 	if err != nil {
 		return 0, fmt.Errorf("writing status: %w", err)
 	}
@@ -95,6 +108,12 @@ func (r Reporter) writeStatus(ctx context.Context, in status.Input, memory *Memo
 	}
 	r.announceStatus(updated, stored.Status, written)
 	return 0, nil
+}
+
+// isTooLarge goes by the text too, since the API server passes on etcd's refusal as an internal error.
+func isTooLarge(err error) bool {
+	return apierrors.IsRequestEntityTooLargeError(err) ||
+		err != nil && (strings.Contains(err.Error(), "request is too large") || strings.Contains(err.Error(), "ResourceExhausted"))
 }
 
 // couldOnlySayWaiting is true of a first status while all is written and the workload has no status of its own.

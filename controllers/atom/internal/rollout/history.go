@@ -39,10 +39,12 @@ func HistoryOf(atom *v2.Atom, live child.Objects) (history History, err error) {
 	}
 	running := workload.Live(atom, live)
 	history.LastGood, history.Number = lastGood(atom, live)
-	history.Rollback = rollbackFor(history.attempt, atom, running)
+	annotated := annotatedRollback(running)
+	history.Rollback = rollbackFor(history.attempt, annotated, atom.Status.Rollback)
 	switch {
 	case history.LastGood != nil || history.Rollback == nil:
-	case running != nil:
+	case history.Rollback == annotated:
+		// The revision is gone, and the workload has its template.
 		history.LastGood = running.Template()
 	default:
 		history.Rollback = nil
@@ -62,11 +64,19 @@ func lastGood(atom *v2.Atom, live child.Objects) (template *corev1.PodTemplateSp
 	return template, number
 }
 
-// rollbackFor returns the rollback that holds, or nil. The status remembers it if
+// annotatedRollback ignores a record that another has put on a workload of ours, as `kubectl rollout undo` does with an old one.
+func annotatedRollback(running workload.Workload) *v2.Rollback {
+	rollback, found := readAnnotation[v2.Rollback](running, v2.RollbackAnnotation)
+	if !found || child.HasForeignAnnotation(running.Object(), v2.RollbackAnnotation) {
+		return nil
+	}
+	return &rollback
+}
+
+// rollbackFor returns the record that holds, or nil. The status remembers it if
 // the workload was deleted, and the workload if the status was lost.
-func rollbackFor(current attempt, atom *v2.Atom, running workload.Workload) *v2.Rollback {
-	annotated, _ := readAnnotation[v2.Rollback](running, v2.RollbackAnnotation)
-	for _, rollback := range []*v2.Rollback{&annotated, atom.Status.Rollback} {
+func rollbackFor(current attempt, records ...*v2.Rollback) *v2.Rollback {
+	for _, rollback := range records {
 		if rollback == nil {
 			continue
 		}

@@ -1,15 +1,21 @@
 package rollout
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
+	"path"
 	"slices"
+	"strings"
 	"time"
 
+	"gomodules.xyz/jsonpatch/v2"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 )
@@ -19,9 +25,9 @@ type Input struct {
 	History History
 	// Desired is the pod template that the spec asks for, after any reload.
 	Desired *corev1.PodTemplateSpec
-	// Running is nil unless the Atom owns a workload and is not paused. IsApplied is true if it is as the spec asks.
-	Running   workload.Workload
-	IsApplied bool
+	// Running is nil if the Atom has no workload or is paused. State is how it compares with the spec.
+	Running workload.Workload
+	State   child.State
 
 	// UnfinishedSince is when its rollout was first seen unfinished, and Cause why it is.
 	UnfinishedSince time.Time
@@ -33,6 +39,8 @@ type Input struct {
 // Decision is the history as it should be stored.
 type Decision struct {
 	History
+	// IsReplacing is true if the workload is about to lose the last good template, which must be stored by then.
+	IsReplacing bool
 	// NotRolledBack is why a failed rollout is not undone, if one is not.
 	NotRolledBack string
 	// DeadlineIn, if not zero, is how long until the rollout fails.
@@ -43,22 +51,42 @@ type Decision struct {
 func Decide(in Input, now time.Time) Decision {
 	d := Decision{History: in.History}
 	d.attempt.reloaded = in.Desired.Annotations[v2.ReloadedAnnotation]
-	if d.Rollback != nil && d.isReloaded() && equality.Semantic.DeepEqual(d.rollbackTemplate(), in.Desired) {
-		// It was a reload that failed, and the sources have changed again.
+	if d.Rollback != nil && equality.Semantic.DeepEqual(d.rollbackTemplate(), in.Desired) {
+		// There is nothing to go back from, as when a reload failed and the sources have changed again.
 		d.Rollback = nil
 	}
 	switch {
 	case d.Rollback != nil || in.Running == nil:
-	case !in.IsApplied && d.LastGood == nil && isGood(in.Running):
-		// The edit that makes the Atom upgradeable may also bring the first new template.
-		d.LastGood = in.Running.Template()
-	case !in.IsApplied || equality.Semantic.DeepEqual(d.LastGood, in.Desired):
+	case in.State == child.Outdated && isGood(in.Running):
+		d.keepRunning(in)
+	case in.State != child.UpToDate || equality.Semantic.DeepEqual(d.LastGood, in.Desired):
 	case isGood(in.Running):
 		d.LastGood, d.Number = in.Desired, d.Number+1
 	default:
 		d.rollBackIfFailed(in, now)
 	}
 	return d
+}
+
+// keepRunning keeps a good template that was never stored: the Atom has only now become
+// upgradeable or adopted the workload, or the next edit came before the write.
+func (d *Decision) keepRunning(in Input) {
+	running := in.Running.Template()
+	if d.LastGood == nil || !isDefaulted(d.LastGood, running) {
+		d.LastGood, d.Number = running, d.Number+1
+	}
+	d.IsReplacing = !isDefaulted(in.Desired, running)
+}
+
+// isDefaulted reports whether a live template could be the written one with the API server's defaults.
+func isDefaulted(written, live *corev1.PodTemplateSpec) bool {
+	before, errBefore := json.Marshal(written)
+	after, errAfter := json.Marshal(live)
+	changes, err := jsonpatch.CreatePatch(before, after)
+	return cmp.Or(errBefore, errAfter, err) == nil && !slices.ContainsFunc(changes, func(change jsonpatch.Operation) bool {
+		// No default is an item of a list.
+		return change.Operation != "add" || strings.Trim(path.Base(change.Path), "0123456789") == ""
+	})
 }
 
 func isGood(running workload.Workload) bool {
@@ -88,6 +116,7 @@ func (d *Decision) rollBackIfFailed(in Input, now time.Time) {
 		d.Rollback = &v2.Rollback{
 			FailedRevision: in.Running.Progress().Revision,
 			FailedImage:    workload.Images(in.Running.Template()),
+			ChangedConfig:  changedConfig(in.Running, d.LastGood),
 			Cause:          conditions.Line(in.Cause.Reason+": "+in.Cause.Message, conditions.MaxCause),
 			RunningImage:   workload.Images(d.LastGood),
 			Attempt:        d.attempt.String(),

@@ -2,18 +2,21 @@ package rollout_test
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 	"time"
 
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/fixture"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/rollout"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 )
 
@@ -32,7 +35,7 @@ func inputFor(g Gomega, atom *v2.Atom, live child.Objects) rollout.Input {
 	history, err := rollout.HistoryOf(atom, live)
 	g.Expect(err).NotTo(HaveOccurred())
 	return rollout.Input{
-		History: history, Desired: &atom.Spec.Deployment.Template, Running: workload.Live(atom, live), IsApplied: true,
+		History: history, Desired: &atom.Spec.Deployment.Template, Running: workload.Live(atom, live), State: child.UpToDate,
 		UnfinishedSince: fixture.Now, Cause: conditions.Condition{Reason: v2.ReasonRollingOut, Message: "slow"},
 	}
 }
@@ -78,11 +81,22 @@ func TestDecide(t *testing.T) {
 			lastGood: "app:0", status: failed, edit: func(in *rollout.Input) { in.MissingSources = []string{"Secret b", "ConfigMap a"} },
 			want: "app:0#1, the last good template needs ConfigMap a, which is gone",
 		},
-		"failed, and about to be replaced": {lastGood: "app:0", status: failed, edit: func(in *rollout.Input) { in.IsApplied = false }, want: "app:0#1"},
+		"failed, and about to be replaced": {lastGood: "app:0", status: failed, edit: func(in *rollout.Input) { in.State = child.Outdated }, want: "app:0#1"},
 		"failed while paused":              {lastGood: "app:0", status: failed, edit: func(in *rollout.Input) { in.Running = nil }, want: "app:0#1"},
 		"made upgradeable with a new image": {
-			status: fixture.RolledOut(), edit: func(in *rollout.Input) { in.IsApplied, in.Desired = false, fixture.Template("app:2") }, want: "app:1#0",
+			status: fixture.RolledOut(), edit: func(in *rollout.Input) { in.State, in.Desired = child.Outdated, fixture.Template("app:2") }, want: "app:1#1",
 		},
+		"good, and edited before it was stored": {
+			lastGood: "app:0", status: fixture.RolledOut(), want: "app:1#2",
+			edit: func(in *rollout.Input) { in.State, in.Desired = child.Outdated, fixture.Template("app:2") },
+		},
+		"stored, and given defaults": {
+			lastGood: "app:1", status: fixture.RolledOut(), want: "app:1#1",
+			edit: func(in *rollout.Input) {
+				in.State, in.Running.Template().Spec.Containers[0].ImagePullPolicy = child.Outdated, "Always"
+			},
+		},
+		"changed by hand": {lastGood: "app:0", status: fixture.RolledOut(), edit: func(in *rollout.Input) { in.State = child.Drifted }, want: "app:0#1"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)
@@ -98,6 +112,7 @@ func TestDecide(t *testing.T) {
 }
 
 func TestARollbackHoldsUntilAnotherAttemptIsAskedFor(t *testing.T) {
+	isRevision := func(ref child.Ref, _ client.Object) bool { return ref.Kind.Kind == render.RevisionKind }
 	for name, tc := range map[string]struct {
 		edit  func(*v2.Atom, child.Objects)
 		holds bool
@@ -108,8 +123,17 @@ func TestARollbackHoldsUntilAnotherAttemptIsAskedFor(t *testing.T) {
 		"the retry value is removed": {func(atom *v2.Atom, _ child.Objects) { atom.Annotations = nil }, true},
 		"a new retry value":          {func(atom *v2.Atom, _ child.Objects) { atom.Annotations[v2.RetryAnnotation] = "2" }, false},
 		"a new template":             {func(atom *v2.Atom, _ child.Objects) { atom.Spec.Deployment.Template = *fixture.Template("app:2") }, false},
-		"no longer upgradeable":      {func(atom *v2.Atom, _ child.Objects) { atom.Spec.Upgradeable = false }, false},
-		"nothing to go back to":      {func(_ *v2.Atom, live child.Objects) { clear(live) }, false},
+		"only another's copy of the record": {func(atom *v2.Atom, live child.Objects) {
+			atom.Status.Rollback = nil
+			fixture.Disown(live[fixture.Deployment], "metadata", "annotations")
+		}, false},
+		"the revision is lost": {func(_ *v2.Atom, live child.Objects) { maps.DeleteFunc(live, isRevision) }, true},
+		"the revision is lost before it was put back": {func(_ *v2.Atom, live child.Objects) {
+			maps.DeleteFunc(live, isRevision)
+			live[fixture.Deployment].SetAnnotations(nil)
+		}, false},
+		"no longer upgradeable": {func(atom *v2.Atom, _ child.Objects) { atom.Spec.Upgradeable = false }, false},
+		"nothing to go back to": {func(_ *v2.Atom, live child.Objects) { clear(live) }, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)
@@ -120,6 +144,8 @@ func TestARollbackHoldsUntilAnotherAttemptIsAskedFor(t *testing.T) {
 			g.Expect(decision.ApplyTo(workload.Live(atom, live))).To(Succeed())
 			g.Expect(workload.Images(workload.Live(atom, live).Template())).To(Equal("app:0"))
 			atom.Status.Rollback = decision.Rollback
+			live[fixture.Deployment].SetManagedFields(nil)
+			live[fixture.Deployment] = fixture.Applied(render.Child{Kind: fixture.Deployment.Kind, Object: live[fixture.Deployment]})
 
 			tc.edit(atom, live)
 			g.Expect(inputFor(g, atom, live).History.Rollback != nil).To(Equal(tc.holds))

@@ -4,15 +4,17 @@ import (
 	"cmp"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
-	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 )
 
 // checks decide Ready, Reconciling and Stalled. Each returns a zero Condition if
 // it has nothing to say, and the first that has something gives the reason.
-var checks = []func(Input) conditions.Condition{invalidSpec, rolledBack, blockedChild, pendingChanges, rolloutProgress}
+var checks = []func(Input) conditions.Condition{invalidSpec, blockedChild, pendingChanges, rolloutProgress}
 
 func conditionOf(in Input) (current conditions.Condition) {
 	for _, check := range checks {
@@ -20,7 +22,7 @@ func conditionOf(in Input) (current conditions.Condition) {
 			break
 		}
 	}
-	return current
+	return withRollback(in, current)
 }
 
 func invalidSpec(in Input) conditions.Condition {
@@ -28,16 +30,6 @@ func invalidSpec(in Input) conditions.Condition {
 		return conditions.Condition{}
 	}
 	return conditions.New(conditions.Stalled, v2.ReasonInvalidSpec, "%v", in.Invalid.ToAggregate())
-}
-
-func rolledBack(in Input) conditions.Condition {
-	rollback := in.Rollout.Rollback
-	if rollback == nil || in.Children.Find(workload.RefOf(in.Atom)).State != child.UpToDate {
-		return conditions.Condition{}
-	}
-	return conditions.New(conditions.Stalled, v2.ReasonRolledBack,
-		"went back to %s, since revision %s (%s) failed: %s; change the template, or the annotation %s, to try again",
-		rollback.RunningImage, rollback.FailedRevision, rollback.FailedImage, rollback.Cause, v2.RetryAnnotation)
 }
 
 // blockedChild names the first child that is Stalled or, failing that, the first that must wait.
@@ -62,8 +54,11 @@ func blockedChild(in Input) conditions.Condition {
 	return cmp.Or(blocked...)
 }
 
-// pendingChanges is for a paused Atom. Any other has had its children written, or has a blocked one.
+// pendingChanges is for an Atom that waits or is paused. Any other has had its children written, or has a blocked one.
 func pendingChanges(in Input) conditions.Condition {
+	if in.IsSettling {
+		return conditions.New(conditions.Reconciling, v2.ReasonRollingOut, "waiting a moment for further changes, to roll the pods only once")
+	}
 	if in.Children.IsAsDesired() {
 		return conditions.Condition{}
 	}
@@ -72,8 +67,19 @@ func pendingChanges(in Input) conditions.Condition {
 
 func rolloutProgress(in Input) conditions.Condition {
 	current := OfRollout(in.Workload(), in.PodFailure)
+	if current.Type == conditions.Reconciling && in.Workload().Progress().Untimed > 0 && (in.IsOverdue || wasOverdue(in, current)) {
+		current = overdue(current)
+	}
 	if why := in.Rollout.NotRolledBack; why != "" {
 		current.Type, current.Message = conditions.Stalled, conditions.Line(current.Message, conditions.MaxCause)+"; not rolled back: "+why
 	}
 	return current
+}
+
+// wasOverdue keeps a verdict through a restart of the operator, until the workload changes or gains a pod.
+func wasOverdue(in Input, current conditions.Condition) bool {
+	before, now := in.Atom.Status.Workflow, in.Workload().Status()
+	stalled := meta.FindStatusCondition(in.Atom.Status.Conditions, conditions.Stalled)
+	return stalled != nil && stalled.Status == metav1.ConditionTrue && (stalled.Reason == current.Reason || stalled.Reason == v2.ReasonDeadlineExceeded) &&
+		before.ObservedGeneration == now.ObservedGeneration && before.AvailableReplicas >= now.AvailableReplicas
 }

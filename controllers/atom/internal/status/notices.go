@@ -17,27 +17,26 @@ import (
 )
 
 // notices are the conditions that are present, and true, only while they have a message. They do not bear on Ready.
-var notices = []struct {
-	conditionType, reason string
-	message               func(Input) string
-}{
-	{v2.PausedCondition, v2.ReasonPaused, pausedNotice},
-	{v2.NotReloadingCondition, v2.ReasonSourceUnreadable, notReloadingNotice},
+func notices(in Input) []conditions.Condition {
+	return []conditions.Condition{
+		{Type: v2.UnreachableCondition, Reason: in.Unreachable.Reason, Message: in.Unreachable.Message},
+		{Type: v2.PausedCondition, Reason: v2.ReasonPaused, Message: pausedNotice(in)},
+		{Type: v2.NotReloadingCondition, Reason: v2.ReasonSourceUnreadable, Message: notReloadingNotice(in)},
+	}
 }
 
 func setNotices(status *v1.AtomStatus, in Input, now time.Time) {
 	shown := []string{conditions.Ready}
-	for _, notice := range notices {
-		message := notice.message(in)
-		if message == "" {
-			meta.RemoveStatusCondition(&status.Conditions, notice.conditionType)
+	for _, notice := range notices(in) {
+		if notice.Message == "" {
+			meta.RemoveStatusCondition(&status.Conditions, notice.Type)
 			continue
 		}
 		meta.SetStatusCondition(&status.Conditions, metav1.Condition{
-			Type: notice.conditionType, Status: metav1.ConditionTrue, Reason: notice.reason, Message: message,
+			Type: notice.Type, Status: metav1.ConditionTrue, Reason: notice.Reason, Message: conditions.Line(notice.Message, conditions.MaxCause),
 			ObservedGeneration: status.ObservedGeneration, LastTransitionTime: metav1.NewTime(now),
 		})
-		shown = append(shown, notice.conditionType)
+		shown = append(shown, notice.Type)
 	}
 	if meta.IsStatusConditionTrue(status.Conditions, conditions.Ready) {
 		status.Summary.Status = listColumn(shown, statusWidth)
@@ -63,5 +62,5 @@ func notReloadingNotice(in Input) string {
 	if len(messages) == 0 {
 		return ""
 	}
-	return conditions.Line("spec.reloadOnChange: "+slices.Min(messages), conditions.MaxCause)
+	return "spec.reloadOnChange: " + slices.Min(messages)
 }

@@ -24,11 +24,17 @@ func OfRollout(running workload.Workload, failure podcache.Failure) conditions.C
 		current.Reason, current.Message = failure.Reason, failure.Message
 	case progress.Paused:
 		return conditions.New("", v2.ReasonPaused, "the Deployment's rollout is paused: %s", progress.Remaining)
-	case progress.DeadlineExceeded:
-		current.Reason = v2.ReasonDeadlineExceeded
 	}
 	if progress.DeadlineExceeded {
-		current.Type = conditions.Stalled
+		return overdue(current)
+	}
+	return current
+}
+
+// overdue is what an unfinished rollout becomes at its deadline.
+func overdue(current conditions.Condition) conditions.Condition {
+	if current.Type = conditions.Stalled; current.Reason == v2.ReasonRollingOut {
+		current.Reason = v2.ReasonDeadlineExceeded
 	}
 	return current
 }

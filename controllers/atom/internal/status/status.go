@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -36,6 +37,12 @@ type Input struct {
 	Rollout rollout.Decision
 	// PodFailure is why a pod is not ready.
 	PodFailure podcache.Failure
+	// IsOverdue is true if the workload has lacked pods for too long, and has no deadline of its own to say so.
+	IsOverdue bool
+	// IsSettling is true while the workload's write waits for further changes.
+	IsSettling bool
+	// Unreachable is why a Service or the route leads nowhere, if one does.
+	Unreachable conditions.Condition
 	// UnreadSources says why each ConfigMap or Secret that could not be read was not.
 	UnreadSources map[reload.Source]error
 }
@@ -65,12 +72,33 @@ func For(in Input, now time.Time) v2.AtomStatus {
 	conditions.Set(&status.Conditions, in.Atom.Generation, current, now)
 	setNotices(&status, in, now)
 	if running := in.Workload(); running != nil {
-		status.Workflow, status.Selector = running.Status(), metav1.FormatLabelSelector(running.Selector())
+		status.Workflow, status.Selector = printable(running.Status()), metav1.FormatLabelSelector(running.Selector())
 	}
 	if service := in.service(); service != nil {
 		status.Network = service.Status
 	}
 	return v2.AtomStatus{AtomStatus: status, URL: urlOf(in), Rollback: in.Rollout.Rollback}
+}
+
+// printable escapes the messages, which can quote a user's text.
+func printable(workflow appsv1.DeploymentStatus) appsv1.DeploymentStatus {
+	workflow.Conditions = slices.Clone(workflow.Conditions)
+	for i := range workflow.Conditions {
+		workflow.Conditions[i].Message = conditions.Line(workflow.Conditions[i].Message, conditions.MaxMessage)
+	}
+	return workflow
+}
+
+// Brief leaves of a status what says whether the app runs, for an Atom so large that no more can be stored.
+func Brief(status v2.AtomStatus) v2.AtomStatus {
+	brief := v1.AtomStatus{ObservedGeneration: status.ObservedGeneration, Summary: v1.Summary{Ready: status.Summary.Ready, Status: status.Summary.Status}}
+	for _, condition := range status.Conditions {
+		if condition.Type == conditions.Ready || condition.Status == metav1.ConditionTrue {
+			condition.Message = conditions.Line(condition.Message, conditions.MaxColumn)
+			brief.Conditions = append(brief.Conditions, condition)
+		}
+	}
+	return v2.AtomStatus{AtomStatus: brief}
 }
 
 // unobserved keeps what was last known of the children.

@@ -44,7 +44,16 @@ func TestConditions(t *testing.T) {
 	}
 	removeService := func(atom *v2.Atom, _ child.Objects) { atom.Spec.Service = nil }
 	takeService := func(_ *v2.Atom, live child.Objects) { fixture.Stranger(live[fixture.Service]) }
-	rollBack := func(in *status.Input) { in.Rollout.Rollback = &v2.Rollback{RunningImage: "app:0"} }
+	rollBack := func(in *status.Input) {
+		in.Rollout.Rollback = &v2.Rollback{RunningImage: "app:0", FailedImage: "app:1", FailedRevision: "2", Cause: "slow"}
+	}
+	const wentBack = "went back to app:0, since revision 2 (app:1) failed: slow; change the template, or the annotation apps.atom/retry, to try again"
+	crash := func(in *status.Input) { in.PodFailure.Reason, in.PodFailure.Message = "Crash", "code 1" }
+	losePods := func(_ *v2.Atom, live child.Objects) {
+		lost := fixture.Stuck("NewReplicaSetAvailable")
+		lost.Replicas, lost.UpdatedReplicas, lost.AvailableReplicas = 2, 2, 0
+		*fixture.DeploymentStatus(live) = lost
+	}
 	for name, tc := range map[string]struct {
 		cluster func(*v2.Atom, child.Objects)
 		input   func(*status.Input)
@@ -72,7 +81,38 @@ func TestConditions(t *testing.T) {
 			cluster: removeService, input: func(in *status.Input) { in.Children.Obsolete[0].Err = errForbidden },
 			want: "Stalled ChildRefused: deleting Service web is refused",
 		},
-		"rolled back, whatever else": {cluster: takeService, input: rollBack, want: "Stalled RolledBack: went back to app:0"},
+		"rolled back": {input: rollBack, want: "Stalled RolledBack: went back to app:0, since revision 2 (app:1) failed"},
+		"a reload rolled back": {
+			input: func(in *status.Input) {
+				in.Rollout.Rollback = &v2.Rollback{RunningImage: "app:1", FailedImage: "app:1", FailedRevision: "2", ChangedConfig: "ConfigMap a"}
+			},
+			want: "Stalled RolledBack: went back to app:1, since revision 2 (a change to ConfigMap a) failed",
+		},
+		"rolled back, and up with other trouble": {
+			input: func(in *status.Input) { rollBack(in); fail(fixture.Service, errTimeout)(in) },
+			want:  "Stalled RolledBack: " + wentBack + "; now Retrying: writing Service web",
+		},
+		"rolled back, and without its Service": {cluster: takeService, input: rollBack, want: "Stalled NameTaken: Service web already exists"},
+		"rolled back, and without pods": {
+			cluster: losePods, input: func(in *status.Input) { rollBack(in); crash(in) },
+			want: "Stalled Crash: code 1; earlier it " + wentBack,
+		},
+		"pods lost":              {cluster: losePods, input: crash, want: "Reconciling Crash: code 1"},
+		"pods lost for too long": {cluster: losePods, input: func(in *status.Input) { crash(in); in.IsOverdue = true }, want: "Stalled Crash: code 1"},
+		"pods lost since before a restart": {
+			cluster: losePods, want: "Stalled ProgressDeadlineExceeded: 0 of 2 pods are available",
+			input: func(in *status.Input) {
+				before := *in
+				before.IsOverdue = true
+				in.Atom.Status = status.For(before, fixture.Now)
+			},
+		},
+		"unreachable": {
+			input: func(in *status.Input) {
+				in.Unreachable.Reason, in.Unreachable.Message = v2.ReasonNoPodsSelected, "none"
+			},
+			want: "Ready,Unreachable Ready,Unreachable",
+		},
 		"a rollback that is not written": {
 			cluster: func(_ *v2.Atom, live child.Objects) { fixture.Disown(live[fixture.Deployment], "spec") },
 			input:   func(in *status.Input) { rollBack(in); fail(fixture.Deployment, errTimeout)(in) },

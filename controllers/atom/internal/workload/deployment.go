@@ -18,6 +18,9 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
 
+// reasonRolledOut stays on the Progressing condition, and stops its deadline, until the next rollout.
+const reasonRolledOut = "NewReplicaSetAvailable"
+
 type deployment struct{ object *appsv1.Deployment }
 
 func (d deployment) Object() client.Object { return d.object }
@@ -47,6 +50,9 @@ func (d deployment) Progress() Progress {
 	if failure := d.condition(appsv1.DeploymentReplicaFailure); failure.Status == corev1.ConditionTrue {
 		progress.Refusal = failure.Message
 	}
+	if progress.Started && progress.Remaining != "" && (progress.Paused || d.condition(appsv1.DeploymentProgressing).Reason == reasonRolledOut) {
+		progress.Untimed = d.progressDeadline()
+	}
 	return progress
 }
 
@@ -75,11 +81,15 @@ func (d deployment) Deadline(unfinishedSince time.Time) time.Time {
 		return time.Time{}
 	case progress.DeadlineExceeded && !condition.LastUpdateTime.Before(applied.Time):
 		return applied.Time.Time
-	case progress.DeadlineExceeded || condition.Reason == "NewReplicaSetAvailable":
-		return unfinishedSince.Add(time.Duration(ptr.Deref(d.object.Spec.ProgressDeadlineSeconds, 0)) * time.Second)
+	case progress.DeadlineExceeded || condition.Reason == reasonRolledOut:
+		return unfinishedSince.Add(d.progressDeadline())
 	default:
 		return time.Time{}
 	}
+}
+
+func (d deployment) progressDeadline() time.Duration {
+	return time.Duration(ptr.Deref(d.object.Spec.ProgressDeadlineSeconds, 0)) * time.Second
 }
 
 // UnreadyPods finds the newest ReplicaSet in the Progressing condition, which saves watching them.

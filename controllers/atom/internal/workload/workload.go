@@ -51,6 +51,8 @@ type Progress struct {
 	Refusal string
 
 	Paused, DeadlineExceeded bool
+	// Untimed, if not zero, is how long what remains may take, where the workload's controller keeps no deadline for it.
+	Untimed time.Duration
 }
 
 // IsComplete reports whether the latest spec has fully rolled out.

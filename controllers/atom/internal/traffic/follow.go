@@ -1,0 +1,106 @@
+package traffic
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+)
+
+// Follow changes a desired Service's selector and target ports so that it reaches the pods that serve, for as
+// long as those are not the spec's. Live is nil if there is none. A Service that is not for the spec's pods is left alone.
+func Follow(service, live *corev1.Service, pods Pods) error {
+	inSpec, asked := backendOf(pods.InSpec), targetsOf(service)
+	if service.Spec.Type == corev1.ServiceTypeExternalName || !inSpec.isSelectedBy(asked.Selector) {
+		return nil
+	}
+	present := targetsOf(live)
+	previous, isFollowing := recordedIn(live)
+	if !isFollowing {
+		previous = present
+	}
+	reaches := func(b backend) bool { return asked.reach(b, inSpec) }
+	if all(pods.templates(), reaches) && !pods.mayHaveOthers(isFollowing || !equality.Semantic.DeepEqual(asked, present)) {
+		return nil
+	}
+	own, others := pods.list()
+	backends := slices.Concat(pods.templates(), own)
+	// The record outlasts the earlier pods, since a rollback may bring them back.
+	if all(backends, reaches) && !isFollowing {
+		return nil
+	}
+
+	service.Spec.Selector = chooseSelector(asked.Selector, previous.Selector, backends, others)
+	backends = selectedBy(service.Spec.Selector, backends)
+	for i, port := range service.Spec.Ports {
+		if inSpec.declares(port) {
+			service.Spec.Ports[i].TargetPort = chooseTargetPort(port, previous.of(port), present.of(port), pods.InSpec, backends)
+		}
+	}
+	record, err := json.Marshal(previous)
+	metav1.SetMetaDataAnnotation(&service.ObjectMeta, v2.PreviousAnnotation, string(record))
+	return err
+}
+
+// MustLead reports whether a live Service has to be written before the workload, which would otherwise roll its pods out of it.
+func MustLead(service, live *corev1.Service, pods Pods) bool {
+	if live == nil || pods.Running == nil || !metav1.HasAnnotation(service.ObjectMeta, v2.PreviousAnnotation) {
+		return false
+	}
+	present, running := targetsOf(live), backendOf(pods.Running.Template())
+	return running.isSelectedBy(present.Selector) && !present.reach(backendOf(pods.Desired), running)
+}
+
+// mayHaveOthers reports whether pods of a third template must be looked for. A Service
+// that has not changed was checked against them when their template ran, unless an earlier release wrote it.
+func (p Pods) mayHaveOthers(serviceChanged bool) bool {
+	if p.Running == nil {
+		return false
+	}
+	progress := p.Running.Progress()
+	return !progress.IsComplete() && (serviceChanged || progress.DeadlineExceeded)
+}
+
+// targets are the parts of a Service that say where its traffic goes. They are stored as v2.PreviousAnnotation.
+type targets struct {
+	Selector map[string]string    `json:"selector,omitempty"`
+	Ports    []corev1.ServicePort `json:"ports,omitempty"`
+}
+
+func targetsOf(service *corev1.Service) (found targets) {
+	if service == nil {
+		return targets{}
+	}
+	for _, port := range service.Spec.Ports {
+		found.Ports = append(found.Ports, corev1.ServicePort{Name: port.Name, Protocol: port.Protocol, Port: port.Port, TargetPort: port.TargetPort})
+	}
+	found.Selector = maps.Clone(service.Spec.Selector)
+	return found
+}
+
+func recordedIn(service *corev1.Service) (recorded targets, found bool) {
+	found = service != nil && json.Unmarshal([]byte(service.Annotations[v2.PreviousAnnotation]), &recorded) == nil
+	return recorded, found
+}
+
+// reach reports whether a backend gets all the traffic that the model does. Nothing is known of a port that the model does not declare.
+func (t targets) reach(b, model backend) bool {
+	return b.isSelectedBy(t.Selector) && !slices.ContainsFunc(t.Ports, func(port corev1.ServicePort) bool { return model.declares(port) && !b.declares(port) })
+}
+
+// of returns the port that has the given one's number or else its name, with no target if there is none.
+func (t targets) of(port corev1.ServicePort) corev1.ServicePort {
+	i := slices.IndexFunc(t.Ports, func(p corev1.ServicePort) bool { return p.Port == port.Port && p.Protocol == port.Protocol })
+	if i < 0 {
+		i = slices.IndexFunc(t.Ports, func(p corev1.ServicePort) bool { return p.Name == port.Name })
+	}
+	if i < 0 {
+		return corev1.ServicePort{}
+	}
+	return t.Ports[i]
+}

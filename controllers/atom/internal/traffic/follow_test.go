@@ -1,0 +1,163 @@
+package traffic_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	. "github.com/onsi/gomega"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/traffic"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
+)
+
+// template reads labels and an optional port, as in "app=web http:8080".
+func template(text string) *corev1.PodTemplateSpec {
+	pairs, port, _ := strings.Cut(text, " ")
+	made := &corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{{}}}}
+	made.Labels, _ = labels.ConvertSelectorToLabelsMap(pairs)
+	if name, number, found := strings.Cut(port, ":"); found {
+		made.Spec.Containers[0].Ports = []corev1.ContainerPort{{Name: name, ContainerPort: intstr.Parse(number).IntVal}}
+	}
+	return made
+}
+
+// service reads a selector and a target port, as in "app=web http".
+func service(text string) *corev1.Service {
+	pairs, target, _ := strings.Cut(text, " ")
+	made := &corev1.Service{ObjectMeta: metav1.ObjectMeta{Name: "web"}}
+	made.Spec.Ports = []corev1.ServicePort{{Port: 80, Protocol: corev1.ProtocolTCP, TargetPort: intstr.Parse(target)}}
+	made.Spec.Selector, _ = labels.ConvertSelectorToLabelsMap(pairs)
+	return made
+}
+
+func describe(s *corev1.Service) string {
+	return labels.Set(s.Spec.Selector).String() + " " + s.Spec.Ports[0].TargetPort.String()
+}
+
+func pod(deployment, text string, ready bool) *podcache.Pod {
+	from := template(text)
+	from.Labels[appsv1.DefaultDeploymentUniqueLabelKey] = "hash"
+	from.OwnerReferences = []metav1.OwnerReference{{Kind: "ReplicaSet", Name: deployment + "-hash", Controller: new(true)}}
+	made := podcache.Slim(&corev1.Pod{ObjectMeta: from.ObjectMeta, Spec: from.Spec})
+	made.Ready = ready
+	return made
+}
+
+// rollingOut describes a Deployment of one pod that has the running template and has not finished.
+func rollingOut(inSpec, desired, running string, pods ...*podcache.Pod) traffic.Pods {
+	return traffic.Pods{
+		InSpec: template(inSpec), Desired: template(desired), InNamespace: func() []*podcache.Pod { return pods },
+		Running: workload.Of(&appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Name: "web"}, Spec: appsv1.DeploymentSpec{Template: *template(running)}}),
+	}
+}
+
+func TestFollow(t *testing.T) {
+	for name, tc := range map[string]struct {
+		// The template goes from old to next, and the Service from live to asked.
+		old, next, live, asked, stranger string
+		// The Service is as wanted while only old pods are ready, once as many new ones are, and after a rollback.
+		starting, even, back string
+	}{
+		"a new image": {
+			old: "app=web", next: "app=web", live: "app=web 80", asked: "app=web 80",
+			starting: "app=web 80", even: "app=web 80", back: "app=web 80",
+		},
+		"one of two selected labels": {
+			old: "app=web,track=blue", next: "app=web,track=green", live: "app=web,track=blue 80", asked: "app=web,track=green 80",
+			starting: "app=web 80", even: "app=web 80", back: "app=web,track=blue 80",
+		},
+		"the only selected label": {
+			old: "app=web,track=blue", next: "app=web,track=green", live: "track=blue 80", asked: "track=green 80",
+			starting: "app=web 80", even: "app=web 80", back: "track=blue 80",
+		},
+		"the only label": {
+			old: "track=blue", next: "track=green", live: "track=blue 80", asked: "track=green 80",
+			starting: "track=blue 80", even: "track=green 80", back: "track=blue 80",
+		},
+		"the common label is another app's too": {
+			old: "app=web,track=blue", next: "app=web,track=green", live: "app=web,track=blue 80", asked: "app=web,track=green 80", stranger: "app=web,track=red",
+			starting: "app=web,track=blue 80", even: "app=web,track=green 80", back: "app=web,track=blue 80",
+		},
+		"a renamed port": {
+			old: "app=web http:8080", next: "app=web web:8080", live: "app=web http", asked: "app=web web",
+			starting: "app=web 8080", even: "app=web 8080", back: "app=web http",
+		},
+		"a port's number": {
+			old: "app=web http:8080", next: "app=web http:9090", live: "app=web 8080", asked: "app=web 9090",
+			starting: "app=web http", even: "app=web http", back: "app=web 8080",
+		},
+		"a port's name and number": {
+			old: "app=web http:8080", next: "app=web web:9090", live: "app=web http", asked: "app=web web",
+			starting: "app=web http", even: "app=web web", back: "app=web http",
+		},
+		"a port that gets a name": {
+			old: "app=web", next: "app=web http:8080", live: "app=web 8080", asked: "app=web http",
+			starting: "app=web 8080", even: "app=web 8080", back: "app=web 8080",
+		},
+		"a port that is only now declared": {
+			old: "app=web metrics:9100", next: "app=web :8080", live: "app=web 8080", asked: "app=web 8080",
+			starting: "app=web 8080", even: "app=web 8080", back: "app=web 8080",
+		},
+		"a Service for other pods": {
+			old: "app=web", next: "app=web,track=green", live: "app=web 80", asked: "app=db 80",
+			starting: "app=db 80", even: "app=db 80", back: "app=db 80",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g, live := NewWithT(t), service(tc.live)
+			follow := func(pods traffic.Pods) string {
+				desired := service(tc.asked)
+				g.Expect(traffic.Follow(desired, live, pods)).To(Succeed())
+				live = desired
+				return describe(live)
+			}
+			serving, stranger := pod("web", tc.old, true), pod("other", tc.stranger, true)
+			g.Expect(follow(rollingOut(tc.next, tc.next, tc.old, stranger, serving))).To(Equal(tc.starting))
+			g.Expect(follow(rollingOut(tc.next, tc.next, tc.next, stranger, serving, pod("web", tc.next, false)))).To(Equal(tc.starting))
+			g.Expect(follow(rollingOut(tc.next, tc.next, tc.next, stranger, serving, pod("web", tc.next, true)))).To(Equal(tc.even))
+			g.Expect(follow(rollingOut(tc.next, tc.next, tc.next, stranger, pod("web", tc.next, false)))).To(Equal(tc.asked), "the old pods are gone")
+			follow(rollingOut(tc.next, tc.old, tc.next, stranger))
+			g.Expect(follow(rollingOut(tc.next, tc.old, tc.old, stranger, serving))).To(Equal(tc.back))
+
+			done := rollingOut(tc.next, tc.next, tc.next)
+			done.InNamespace = nil
+			done.Running = workload.Of(&appsv1.Deployment{Spec: appsv1.DeploymentSpec{Replicas: new(int32(0)), Template: *done.InSpec}})
+			g.Expect(follow(done)).To(Equal(tc.asked))
+			g.Expect(live.Annotations).NotTo(HaveKey(v2.PreviousAnnotation))
+		})
+	}
+}
+
+// Whatever edits come while one template serves, and whichever of their pods exist, it keeps its traffic.
+func TestTheServingPodsAreAlwaysReached(t *testing.T) {
+	g, random := NewWithT(t), rand.New(rand.NewPCG(1, 2))
+	draw := func() (pods, asked string) {
+		selector := []string{"", "app=web,"}[random.IntN(2)] + fmt.Sprint("track=", random.IntN(3))
+		port := []string{fmt.Sprint("p", random.IntN(3)), fmt.Sprint(8080 + random.IntN(3))}
+		return selector + " " + strings.Join(port, ":"), selector + " " + port[random.IntN(2)]
+	}
+	for range 500 {
+		serving, asked := draw()
+		running, live, pods := serving, service(asked), []*podcache.Pod{pod("web", serving, true), pod("other", "app=web", random.IntN(2) == 0)}
+		for range 4 {
+			inSpec, asked := draw()
+			desired, wanted := []string{inSpec, serving}[random.IntN(2)], service(asked)
+			g.Expect(traffic.Follow(wanted, live, rollingOut(inSpec, desired, running, pods...))).To(Succeed())
+			story := fmt.Sprintf("%s serves, %s is asked for, and the Service is %s", serving, asked, describe(wanted))
+			g.Expect(labels.SelectorFromSet(wanted.Spec.Selector).Matches(labels.Set(template(serving).Labels))).To(BeTrue(), story)
+			g.Expect(pods[0].Ports().Has(wanted.Spec.Ports[0].TargetPort, "")).To(BeTrue(), story)
+			g.Expect(wanted.Spec.Selector).To(HaveKey("track"), "the other app's pod stays out: "+story)
+			running, live, pods = desired, wanted, append(slices.Clip(pods), pod("web", desired, false))
+		}
+	}
+}
