@@ -94,11 +94,6 @@ var _ = Describe("Admission", func() {
 		harness.Edit(atom, func() { atom.Spec.Service.Ports[0].Port = 81 })
 	})
 
-	It("refuses what a quota would", func() {
-		kubectl("create", "quota", "none", "--hard=services.nodeports=0")
-		Eventually(func() error { return env.Create(ctx, atom.DeepCopy(), client.DryRunAll) }).Should(harness.FailWith("spec.service", "exceeded quota"))
-	})
-
 	It("refuses what a policy on the keys of labels would", func() {
 		atom.Name = "strict"
 		create := func() error { return env.Create(ctx, atom.DeepCopy(), client.DryRunAll) }

@@ -72,6 +72,15 @@ func (l *Ledger) Changed() bool {
 	return l.changed
 }
 
+// Others returns the fields that other managers own, which an apply that lacks them leaves in place.
+func (l *Ledger) Others() *fieldpath.Set {
+	fields := fieldpath.NewSet()
+	for _, other := range l.others {
+		fields = fields.Union(other.fields)
+	}
+	return fields
+}
+
 // Entries returns the ledger as managed fields.
 func (l *Ledger) Entries() ([]metav1.ManagedFieldsEntry, error) {
 	var entries []metav1.ManagedFieldsEntry

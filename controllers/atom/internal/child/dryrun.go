@@ -3,42 +3,87 @@ package child
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
 	"gomodules.xyz/jsonpatch/v2"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
-// DryRun asks the API server whether it would accept a child, and returns its
-// warnings. Those are collected only by a client that has a WarningCollector.
-func DryRun(ctx context.Context, c client.Client, wanted Child) ([]string, error) {
+// Trial is the API server's answer to a dry run.
+type Trial struct {
+	// Result is what a live object would become with the whole spec replaced. It is nil for a new one.
+	Result   client.Object
+	Warnings []string
+	Err      error
+}
+
+// DryRun asks the API server whether it would accept a child. The client needs a
+// WarningCollector, and must send JSON: protobuf drops unknown fields without a word.
+func DryRun(ctx context.Context, c client.Client, wanted Child) (trial Trial) {
 	var warnings []string
 	ctx = context.WithValue(ctx, warningsKey{}, &warnings)
+	// Strict would give the same paths, but inside one message that quotes the whole object.
+	c = client.WithFieldValidation(c, metav1.FieldValidationWarn)
 
-	var err error
 	if wanted.Relation.IsWritable() {
-		err = dryRunReplace(ctx, c, wanted.Kind, wanted.withDigest(wanted.AsWritten))
+		trial.Result, trial.Err = dryRunPatch(ctx, c, wanted.Kind, wanted.replacement())
 	}
-	if !wanted.Relation.IsWritable() || apierrors.IsNotFound(err) {
-		err = dryRunCreate(ctx, c, wanted)
+	if !wanted.Relation.IsWritable() || apierrors.IsNotFound(trial.Err) {
+		trial.Err = dryRunCreate(ctx, c, wanted)
 	}
 
-	for i, warning := range warnings {
-		if path, text, found := strings.Cut(warning, ": "); found && (strings.HasPrefix(path, "spec.") || strings.HasPrefix(path, "metadata.")) {
-			warnings[i] = wanted.AtomPath(path) + ": " + text
-		} else if strings.HasPrefix(warning, "spec.") {
-			warnings[i] = wanted.SpecPath + strings.TrimPrefix(warning, "spec")
+	var unknown field.ErrorList
+	for _, warning := range warnings {
+		var path string
+		if _, err := fmt.Sscanf(warning, "unknown field %q", &path); err == nil {
+			unknown = append(unknown, field.Forbidden(field.NewPath(path), "this cluster's "+wanted.Kind.Kind+" has no such field; remove it, or upgrade the cluster"))
 		} else {
-			warnings[i] = wanted.SpecPath + ": " + warning
+			trial.Warnings = append(trial.Warnings, wanted.restate(warning))
 		}
 	}
-	return warnings, err
+	if len(unknown) > 0 && (trial.Err == nil || IsWrongField(trial.Err)) {
+		// An apply would fail on them, and the other errors may only follow from their loss.
+		trial.Err = apierrors.NewInvalid(wanted.Kind.GroupKind(), wanted.Object.GetName(), unknown)
+	}
+	return trial
+}
+
+// restate gives one of the API server's warnings the path of the Atom's field.
+func (c Child) restate(warning string) string {
+	switch path, text, found := strings.Cut(warning, ": "); {
+	case found && (strings.HasPrefix(path, "spec.") || strings.HasPrefix(path, "metadata.")):
+		return c.AtomPath(path) + ": " + text
+	case strings.HasPrefix(warning, "spec."):
+		return c.SpecPath + strings.TrimPrefix(warning, "spec")
+	default:
+		return c.SpecPath + ": " + warning
+	}
+}
+
+var loadBalancerClass = fieldpath.MakePathOrDie("spec", "loadBalancerClass")
+
+// replacement is what to try in place of the live object. It has the class that
+// a cloud's webhook gave a load balancer, which cannot change and which an apply leaves.
+func (c Child) replacement() client.Object {
+	object := c.withDigest(c.AsWritten)
+	service, isService := object.(*corev1.Service)
+	live, _ := c.Live.(*corev1.Service)
+	if isService && c.Relation != Adoptable && service.Spec.Type == corev1.ServiceTypeLoadBalancer && service.Spec.LoadBalancerClass == nil {
+		if ours, err := ourFields(live); err == nil && !ours.Has(loadBalancerClass) {
+			service.Spec.LoadBalancerClass = live.Spec.LoadBalancerClass
+		}
+	}
+	return object
 }
 
 func dryRunCreate(ctx context.Context, c client.Writer, wanted Child) error {
@@ -70,24 +115,33 @@ func dropPortsHeldBy(holder, service *corev1.Service) {
 // create, that checks immutable fields and allows the node ports already held.
 // Unlike an apply, it is not swayed by fields that others have added.
 func dryRunReplace(ctx context.Context, c client.Writer, kind *render.Kind, object client.Object) error {
+	_, err := dryRunPatch(ctx, c, kind, object)
+	return err
+}
+
+func dryRunPatch(ctx context.Context, c client.Writer, kind *render.Kind, object client.Object) (client.Object, error) {
 	var parts struct {
 		Spec json.RawMessage `json:"spec"`
 	}
 	body, err := json.Marshal(object)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := json.Unmarshal(body, &parts); err != nil {
-		return err
+		return nil, err
 	}
 	operations := []jsonpatch.Operation{jsonpatch.NewOperation("add", "/spec", parts.Spec), jsonpatch.NewOperation("add", "/metadata/labels", object.GetLabels())}
 	if annotations := object.GetAnnotations(); len(annotations) > 0 {
 		operations = append(operations, jsonpatch.NewOperation("add", "/metadata/annotations", annotations))
 	}
 	if body, err = json.Marshal(operations); err != nil {
-		return err
+		return nil, err
 	}
-	return c.Patch(ctx, emptyLike(kind, object), client.RawPatch(types.JSONPatchType, body), client.DryRunAll)
+	result := emptyLike(kind, object)
+	if err := c.Patch(ctx, result, client.RawPatch(types.JSONPatchType, body), client.DryRunAll); err != nil {
+		return nil, err
+	}
+	return result, nil
 }
 
 type warningsKey struct{}

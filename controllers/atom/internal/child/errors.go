@@ -2,6 +2,7 @@ package child
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -21,6 +22,12 @@ func IsRefusal(err error) bool {
 		apierrors.IsRequestEntityTooLargeError(err)
 }
 
+// IsWrongField reports whether a refusal is about the value of a field. The status
+// does not tell: an admission policy's denial is Invalid too, but names no field.
+func IsWrongField(err error) bool {
+	return apierrors.IsInvalid(err) && slices.ContainsFunc(statusCauses(err), func(cause metav1.StatusCause) bool { return cause.Field != "" })
+}
+
 // IsNotServed reports whether a write failed because the cluster lacks the kind's CRD.
 func IsNotServed(kind *render.Kind, err error) bool {
 	return kind.Addon != "" && (meta.IsNoMatchError(err) || apierrors.IsNotFound(err))
@@ -35,22 +42,34 @@ func statusCauses(err error) []metav1.StatusCause {
 }
 
 // Causes restates the refusal of a child in terms of the Atom's fields.
-func Causes(c render.Child, err error) []metav1.StatusCause {
-	var causes []metav1.StatusCause
+func Causes(c render.Child, err error) (causes []metav1.StatusCause) {
+	if !IsWrongField(err) {
+		return []metav1.StatusCause{{Type: metav1.CauseTypeForbidden, Field: c.SpecPath, Message: err.Error()}}
+	}
 	for _, cause := range statusCauses(err) {
-		if cause.Field == "metadata.name" {
-			cause.Message += " (the " + c.Kind.Kind + " is named after the Atom)"
-		}
-		if deployment, ok := c.Object.(*appsv1.Deployment); ok && cause.Field == "spec.template.metadata.labels" {
-			cause.Message += " (the selector is " + metav1.FormatLabelSelector(deployment.Spec.Selector) + "; even a defaulted one is fixed at creation)"
+		if hint := hintFor(c, cause); hint != "" {
+			cause.Message += " (" + hint + ")"
 		}
 		cause.Field = c.AtomPath(cause.Field)
 		causes = append(causes, cause)
 	}
-	if len(causes) == 0 || !apierrors.IsInvalid(err) {
-		return []metav1.StatusCause{{Type: metav1.CauseTypeForbidden, Field: c.SpecPath, Message: err.Error()}}
-	}
 	return causes
+}
+
+// hintFor says what the API server cannot know about a field that it refuses.
+func hintFor(c render.Child, cause metav1.StatusCause) string {
+	deployment, isDeployment := c.Object.(*appsv1.Deployment)
+	switch {
+	case cause.Field == "metadata.name":
+		return "the " + c.Kind.Kind + " is named after the Atom"
+	case isDeployment && cause.Field == "spec.template.metadata.labels":
+		return "the selector is " + metav1.FormatLabelSelector(deployment.Spec.Selector) + "; even a defaulted one is fixed at creation"
+	case cause.Field == "spec.loadBalancerClass" && strings.Contains(cause.Message, "may not change"):
+		return "another class needs a new load balancer: add one under spec.extraServices, " +
+			"or first apply this Service with type ClusterIP, which gives up its external address"
+	default:
+		return ""
+	}
 }
 
 // DescribeCauses lists causes in one line.

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -52,13 +53,29 @@ func RelationOf(atom *v2.Atom, live client.Object) Relation {
 		return Owned
 	case len(live.GetOwnerReferences()) > 0 || IsKeptByAnother(atom, live):
 		return Foreign
-	case live.GetLabels()[v2.NameLabel] == render.Mark(atom.Name):
+	case isTakenBack(atom, live):
 		return Orphaned
 	case MayAdopt(atom):
 		return Adoptable
 	default:
 		return Foreign
 	}
+}
+
+// isTakenBack reports whether the Atom takes an ownerless object without being asked to adopt.
+// Admission checks the author's rights over one that has only the label, so it must have seen that one:
+// the object is no newer than the Atom, or the spec has just been admitted.
+func isTakenBack(atom *v2.Atom, live client.Object) bool {
+	return live.GetLabels()[v2.NameLabel] == render.Mark(atom.Name) &&
+		(WasChild(atom, live) || !live.GetCreationTimestamp().After(atom.CreationTimestamp.Time) || atom.Status.ObservedGeneration < atom.Generation)
+}
+
+// WasChild reports whether more than the Atom's label, which is copied along with a
+// manifest, shows that an object was a child of an Atom of this name.
+func WasChild(atom *v2.Atom, live client.Object) bool {
+	_, wasApplied := ownership.Ours(live.GetManagedFields())
+	_, isRevision := live.(*appsv1.ControllerRevision)
+	return wasApplied || isRevision || live.GetName() == atom.Name
 }
 
 // isMarkedBy knows a child that has no owner reference by its label or, should that be stripped, by the status.

@@ -2,6 +2,7 @@ package child_test
 
 import (
 	"testing"
+	"time"
 
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
@@ -11,6 +12,7 @@ import (
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/fixture"
+	"github.com/atom-operator/atom-operator/controllers/atom/ownership"
 )
 
 func TestRelation(t *testing.T) {
@@ -34,6 +36,30 @@ func TestRelation(t *testing.T) {
 			g.Expect(child.RelationOf(atom, live)).To(Equal(tc.want))
 			atom.Annotations[v2.AdoptAnnotation] = "true"
 			g.Expect(child.RelationOf(atom, live)).To(Equal(tc.adopting))
+		})
+	}
+}
+
+func TestTakingBack(t *testing.T) {
+	applied := []metav1.ManagedFieldsEntry{{Manager: ownership.Manager, Operation: metav1.ManagedFieldsOperationApply}}
+	later := metav1.NewTime(fixture.Now.Add(time.Hour))
+	for name, tc := range map[string]struct {
+		live               metav1.ObjectMeta
+		wasChild           bool
+		onceSpecIsObserved child.Relation
+	}{
+		"the Atom's own name":     {metav1.ObjectMeta{Name: "web", CreationTimestamp: later}, true, child.Orphaned},
+		"applied by the operator": {metav1.ObjectMeta{Name: "web-a", CreationTimestamp: later, ManagedFields: applied}, true, child.Orphaned},
+		"there before the Atom":   {metav1.ObjectMeta{Name: "web-a", CreationTimestamp: metav1.NewTime(fixture.Now)}, false, child.Orphaned},
+		"come after admission":    {metav1.ObjectMeta{Name: "web-a", CreationTimestamp: later}, false, child.Foreign},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g, atom, live := NewWithT(t), fixture.Atom(), &corev1.Service{ObjectMeta: tc.live}
+			atom.CreationTimestamp, live.Labels = metav1.NewTime(fixture.Now), map[string]string{v2.NameLabel: "web"}
+			g.Expect(child.WasChild(atom, live)).To(Equal(tc.wasChild))
+			g.Expect(child.RelationOf(atom, live)).To(Equal(child.Orphaned))
+			atom.Status.ObservedGeneration = atom.Generation
+			g.Expect(child.RelationOf(atom, live)).To(Equal(tc.onceSpecIsObserved))
 		})
 	}
 }

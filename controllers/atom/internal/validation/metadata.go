@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -79,6 +80,19 @@ func ChangedAnnotations(atom, old Annotations) (errs field.ErrorList) {
 		}
 	}
 	return errs
+}
+
+// maxName leaves room for the hyphen and the hash of up to ten characters in a ReplicaSet's name.
+// Kubernetes would cut a longer name short, and the pods would then not lead back to their Atom.
+const maxName = content.DNS1123SubdomainMaxLength - 1 - 10
+
+// Name checks that of a new Atom. Those of its Services are left to the API server.
+func Name(name string) field.ErrorList {
+	if len(name) <= maxName {
+		return nil
+	}
+	return field.ErrorList{field.Invalid(field.NewPath("metadata", "name"), field.OmitValueType{},
+		fmt.Sprintf("must be no more than %d characters (the ReplicaSets are named after the Atom)", maxName))}
 }
 
 // ChildMetadata checks the labels that an Atom gives its children.

@@ -6,6 +6,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 )
 
@@ -15,8 +16,8 @@ func ReplicasPath(atom *v2.Atom) string {
 }
 
 // ReplicaLimit holds both the replicas and the autoscaler's maximum to --max-replicas.
-func ReplicaLimit(atom, old *v2.Atom, limit int32) error {
-	wanted, previous := ptr.Deref(workload.InSpec(atom).Replicas(), 0), ptr.Deref(workload.InSpec(old).Replicas(), old.Status.Workflow.Replicas)
+func ReplicaLimit(atom, old *v2.Atom, live child.Objects, limit int32) error {
+	wanted, previous := ptr.Deref(workload.InSpec(atom).Replicas(), 0), PresentReplicas(old, live)
 	if err := Replicas(ReplicasPath(atom), wanted, previous, limit); err != nil || atom.Spec.Autoscaling == nil {
 		return err
 	}
@@ -24,6 +25,16 @@ func ReplicaLimit(atom, old *v2.Atom, limit int32) error {
 		previous = old.Spec.Autoscaling.MaxReplicas
 	}
 	return Replicas("spec.autoscaling.maxReplicas", atom.Spec.Autoscaling.MaxReplicas, previous, limit)
+}
+
+// PresentReplicas is the size that a stored Atom asks for or, if it leaves that to others, that
+// its workload does. The status would not do: it counts a rollout's surge.
+func PresentReplicas(atom *v2.Atom, live child.Objects) int32 {
+	replicas := workload.InSpec(atom).Replicas()
+	if running := workload.Live(atom, live); replicas == nil && running != nil {
+		replicas = running.Replicas()
+	}
+	return ptr.Deref(replicas, 0)
 }
 
 // Replicas holds one number to the limit. It lets one that is over a lowered limit stay or shrink.

@@ -1,4 +1,4 @@
-// Package validation finds the mistakes in an Atom that the Atom alone shows. It does no I/O.
+// Package validation finds the mistakes in an Atom that the Atom and its children show. It does no I/O.
 package validation
 
 import (

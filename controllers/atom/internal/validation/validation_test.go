@@ -62,7 +62,7 @@ func TestReplicaLimit(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)
-			err := validation.ReplicaLimit(atomWith(g, test.fields), atomWith(g, test.old), limit)
+			err := validation.ReplicaLimit(atomWith(g, test.fields), atomWith(g, test.old), nil, limit)
 			if test.refused == "" {
 				g.Expect(err).NotTo(HaveOccurred())
 			} else {
@@ -107,7 +107,7 @@ func TestWarnings(t *testing.T) {
 	} {
 		t.Run(test.fields, func(t *testing.T) {
 			g := NewWithT(t)
-			g.Expect(strings.Join(validation.Warnings(atomWith(g, test.fields)), "\n")).To(Equal(test.want))
+			g.Expect(strings.Join(validation.Warnings(atomWith(g, test.fields), nil), "\n")).To(Equal(test.want))
 		})
 	}
 }

@@ -8,16 +8,28 @@ import (
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
-// Warnings points out what is valid and probably a mistake.
-func Warnings(atom *v2.Atom) []string {
+// Warnings points out what is valid and probably a mistake. DefaultRequests
+// are those that the namespace gives a container that has none.
+func Warnings(atom *v2.Atom, defaultRequests corev1.ResourceList) []string {
 	pod := &workload.InSpec(atom).Template().Spec
-	return slices.Concat(annotationWarnings(atom), serviceWarnings(&atom.Spec, pod), autoscalingWarnings(atom, pod), BudgetWarnings(atom))
+	return slices.Concat(annotationWarnings(atom), serviceWarnings(&atom.Spec, pod), autoscalingWarnings(atom, pod, defaultRequests), BudgetWarnings(atom))
+}
+
+// PolicyWarnings points out a change of the deletion policy that is not yet in force.
+func PolicyWarnings(atom, old *v2.Atom) []string {
+	orphans := func(atom *v2.Atom) bool { return atom.Spec.DeletionPolicy == v2.DeletionPolicyOrphan }
+	if old.UID == "" || !child.ArePaused(atom) || orphans(atom) == orphans(old) {
+		return nil
+	}
+	return []string{"spec.deletionPolicy: takes effect only once the children are written, and the Atom is paused"}
 }
 
 func annotationWarnings(atom *v2.Atom) (warnings []string) {
@@ -31,9 +43,10 @@ func annotationWarnings(atom *v2.Atom) (warnings []string) {
 }
 
 func serviceWarnings(spec *v2.AtomSpec, pod *corev1.PodSpec) (warnings []string) {
+	named := portNames(pod)
 	check := func(path string, service *corev1.ServiceSpec) {
 		for i, port := range service.Ports {
-			if name := port.TargetPort.StrVal; name != "" && !hasPortNamed(pod, name) {
+			if name := port.TargetPort.StrVal; name != "" && !named.Has(name) {
 				warnings = append(warnings, fmt.Sprintf("%s.ports[%d].targetPort: no container has a port named %q", path, i, name))
 			}
 		}
@@ -49,13 +62,17 @@ func serviceWarnings(spec *v2.AtomSpec, pod *corev1.PodSpec) (warnings []string)
 	return warnings
 }
 
-func hasPortNamed(pod *corev1.PodSpec, name string) bool {
-	return slices.ContainsFunc(slices.Concat(pod.Containers, pod.InitContainers), func(container corev1.Container) bool {
-		return slices.ContainsFunc(container.Ports, func(port corev1.ContainerPort) bool { return port.Name == name })
-	})
+func portNames(pod *corev1.PodSpec) sets.Set[string] {
+	names := sets.New[string]()
+	for _, container := range slices.Concat(pod.Containers, pod.InitContainers) {
+		for _, port := range container.Ports {
+			names.Insert(port.Name)
+		}
+	}
+	return names
 }
 
-func autoscalingWarnings(atom *v2.Atom, pod *corev1.PodSpec) (warnings []string) {
+func autoscalingWarnings(atom *v2.Atom, pod *corev1.PodSpec, defaultRequests corev1.ResourceList) (warnings []string) {
 	if atom.Spec.Autoscaling == nil {
 		return nil
 	}
@@ -69,7 +86,10 @@ func autoscalingWarnings(atom *v2.Atom, pod *corev1.PodSpec) (warnings []string)
 		} else if metric.Resource != nil {
 			source.Name, source.Target = metric.Resource.Name, metric.Resource.Target
 		}
-		if container := withoutRequest(pod, source); container != "" && source.Target.AverageUtilization != nil {
+		if _, isDefaulted := defaultRequests[source.Name]; isDefaulted || source.Target.AverageUtilization == nil {
+			continue
+		}
+		if container := withoutRequest(pod, source); container != "" {
 			warnings = append(warnings, fmt.Sprintf("spec.autoscaling: container %q requests no %s, so its utilization cannot be measured", container, source.Name))
 		}
 	}

@@ -3,113 +3,136 @@ package webhook
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"slices"
+	"sync"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/neighbours"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/status"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
-	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
 // handleChildren lets the API server judge the children, rather than copy its rules.
 func (v *validator) handleChildren(ctx context.Context, author authenticationv1.UserInfo, atom, old *v2.Atom) admission.Response {
-	live, err := v.readChildren(ctx, atom)
-	// An operator on namespaced Roles cannot look there. Nor will it act there,
-	// but it may be told to later, so it still checks the author.
-	outOfReach := apierrors.IsForbidden(err) && !v.Scope.Has(atom.Namespace)
+	live, err := readChildren(ctx, v.reader, atom, old)
+	outOfReach := v.isOutOfReach(atom.Namespace, err)
 	if err != nil && !outOfReach {
-		return admission.Errored(http.StatusInternalServerError, err)
+		return retryable(err)
 	}
-	children, err := child.NewSet(atom, workload.Render(atom, live), live)
+	if err := validation.ReplicaLimit(atom, old, live, v.MaxReplicas); err != nil {
+		return admission.Denied(err.Error())
+	}
+	e, err := newEdit(atom, old, live)
 	if err != nil {
-		return admission.Errored(http.StatusInternalServerError, err)
+		return retryable(err)
 	}
-	if response := v.checkAuthor(ctx, author, atom, old, children.Desired); !response.Allowed || outOfReach {
+	if response := v.checkAuthor(ctx, author, e); !response.Allowed {
 		return response
 	}
-	return v.tryChildren(ctx, atom, changedChildren(atom, old, children.Desired, live))
+
+	changed := e.changed()
+	var trials []trial
+	if !outOfReach {
+		trials = v.tryChildren(ctx, atom, changed)
+	}
+	response := verdict(atom.Name, trials, e.mistakes(changed))
+	if !response.Allowed {
+		return response.WithWarnings(trialWarnings(trials)...)
+	}
+	if err := neighbours.CheckQuotas(ctx, v.reader, atom.Namespace, changed, e.children.Obsolete); err != nil {
+		return admission.Denied("spec.extraServices: " + err.Error())
+	}
+	return response.WithWarnings(v.warnings(ctx, e, trials)...)
 }
 
-func (v *validator) readChildren(ctx context.Context, atom *v2.Atom) (child.Objects, error) {
-	live := child.Objects{}
-	for _, desired := range workload.Render(atom, nil) {
-		ref := child.RefOf(desired)
-		object, err := child.Read(ctx, v.client, atom.Namespace, ref)
-		if err != nil {
-			return nil, err
-		}
-		if object != nil {
-			live[ref] = object
-		}
-	}
-	return live, nil
+// isOutOfReach reports whether a read failed because the operator runs on namespaced Roles. It does
+// not act in that namespace, but may be told to later, so limits and the author are still checked.
+func (v *validator) isOutOfReach(namespace string, err error) bool {
+	return apierrors.IsForbidden(err) && !v.Scope.Has(namespace)
 }
 
-// changedChildren leaves out those that the old Atom asked for in the same form,
-// so that a child the server has come to refuse does not block other edits.
-func changedChildren(atom, old *v2.Atom, children []child.Child, live child.Objects) (changed []child.Child) {
-	if old.UID == "" || child.MayAdopt(atom) && !child.MayAdopt(old) {
-		return children
+// mistakes finds the wrong fields that no dry run of a single child shows.
+func (e edit) mistakes(changed []child.Child) field.ErrorList {
+	errs := slices.Concat(
+		validation.ServiceConflicts(e.atom, e.children.Desired, changed, e.live),
+		validation.EmptySelectors(validation.ServiceSelectors(e.atom, e.exposed())),
+	)
+	// An app that already runs under its name can still be restored.
+	if e.old.UID == "" && e.children.Find(workload.RefOf(e.atom)).Relation != child.Orphaned {
+		errs = append(errs, validation.Name(e.atom.Name)...)
 	}
-	before := workload.Render(old, live)
-	for _, c := range children {
-		i := slices.IndexFunc(before, func(b render.Child) bool { return child.RefOf(b) == c.Ref() })
-		if i >= 0 && equality.Semantic.DeepEqual(before[i].AsWritten, c.AsWritten) {
-			continue
-		}
-		if i >= 0 && !equality.Semantic.DeepEqual(before[i].AsWritten, before[i].Object) {
-			// Leftovers that were accepted once do not block later edits.
-			c.AsWritten = c.Object
-		}
-		changed = append(changed, c)
-	}
-	return changed
+	return errs
 }
 
-func (v *validator) tryChildren(ctx context.Context, atom *v2.Atom, children []child.Child) admission.Response {
-	var warnings []string
-	var causes []metav1.StatusCause
-	for _, c := range children {
-		childWarnings, err := v.tryChild(ctx, atom, c)
-		if err != nil && !child.IsRefusal(err) {
-			return admission.Errored(http.StatusInternalServerError, fmt.Errorf("checking %s: %w", c, err))
-		}
-		if err != nil {
-			causes = append(causes, child.Causes(c.Child, err)...)
-		}
-		warnings = append(warnings, childWarnings...)
-	}
-	if len(causes) > 0 {
-		result := apierrors.NewInvalid(child.AtomKind, atom.Name, nil).ErrStatus
-		result.Details.Causes = causes
-		result.Message = fmt.Sprintf("%s %q is invalid: %s", child.AtomKind, atom.Name, child.DescribeCauses(causes))
-		return refuse(result).WithWarnings(warnings...)
-	}
-	return admission.Allowed("").WithWarnings(warnings...)
+// trial is a child and what came of its dry run.
+type trial struct {
+	child child.Child
+	child.Trial
 }
 
-func (v *validator) tryChild(ctx context.Context, atom *v2.Atom, c child.Child) ([]string, error) {
-	warnings, err := child.DryRun(ctx, v.client, c)
-	if child.IsNotServed(c.Kind, err) {
-		return []string{status.WriteFailed(c, err).Message}, nil
+func (v *validator) tryChildren(ctx context.Context, atom *v2.Atom, children []child.Child) []trial {
+	trials := make([]trial, len(children))
+	var group sync.WaitGroup
+	for i, c := range children {
+		group.Go(func() { trials[i] = v.tryChild(ctx, atom, c) })
 	}
-	if child.IsRefusal(err) && c.Relation == child.Absent {
+	group.Wait()
+	return trials
+}
+
+func (v *validator) tryChild(ctx context.Context, atom *v2.Atom, c child.Child) trial {
+	result := child.DryRun(ctx, v.client, c)
+	if child.IsNotServed(c.Kind, result.Err) {
+		return trial{c, child.Trial{Warnings: []string{status.WriteFailed(c, result.Err).Message}}}
+	}
+	if child.IsRefusal(result.Err) && c.Relation == child.Absent {
 		// The controller may have created it since, and so hold its node ports.
-		if created, _ := child.Read(ctx, v.client, atom.Namespace, c.Ref()); created != nil {
-			c.Live, c.Relation = created, child.RelationOf(atom, created)
-			warnings, err = child.DryRun(ctx, v.client, c)
+		if created, _ := child.Read(ctx, v.reader, atom.Namespace, c.Ref()); child.RelationOf(atom, created) == child.Owned {
+			c.Live, c.Relation = created, child.Owned
+			result = child.DryRun(ctx, v.client, c)
 		}
 	}
 	if c.Relation == child.Foreign {
-		warnings = append(warnings, c.AtomPath("metadata.name")+": "+status.NameTaken(c).Message)
+		result.Warnings = append(result.Warnings, c.AtomPath("metadata.name")+": "+status.NameTaken(c).Message)
 	}
-	return warnings, err
+	return trial{c, result}
+}
+
+// verdict keeps the class of the API server's answers. The Atom is invalid only if wrong fields are all that is in its way.
+func verdict(name string, trials []trial, mistakes field.ErrorList) admission.Response {
+	wrong := causesOf(mistakes)
+	isExplained := map[string]bool{}
+	for _, cause := range wrong {
+		isExplained[cause.Field] = true
+	}
+	var denied []metav1.StatusCause
+	var fault error
+	for _, t := range trials {
+		switch {
+		case child.IsWrongField(t.Err):
+			wrong = append(wrong, slices.DeleteFunc(child.Causes(t.child.Child, t.Err), func(cause metav1.StatusCause) bool { return isExplained[cause.Field] })...)
+		case child.IsRefusal(t.Err):
+			denied = append(denied, child.Causes(t.child.Child, t.Err)...)
+		case t.Err != nil && fault == nil:
+			fault = fmt.Errorf("checking %s: %w", t.child, t.Err)
+		}
+	}
+	switch {
+	case len(denied) > 0:
+		return forbidden(slices.Concat(denied, wrong))
+	case fault != nil:
+		return retryable(fault)
+	case len(wrong) > 0:
+		return invalid(name, wrong)
+	default:
+		return admission.Allowed("")
+	}
 }

@@ -13,6 +13,7 @@ import (
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/conversion"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
 // requestAtom is an Atom in an admission request. The zero value stands for the
@@ -50,7 +51,14 @@ func decodeAtom(raw []byte) (*requestAtom, error) {
 	return a, nil
 }
 
-// asksTheSameAs reports whether the spec and our annotations are unchanged.
+// asksTheSameAs reports whether the spec, our annotations and the labels that children inherit are unchanged.
 func (a *requestAtom) asksTheSameAs(old *requestAtom) bool {
-	return maps.Equal(validation.OurKeys(a.annotations.Sent), validation.OurKeys(old.annotations.Sent)) && equality.Semantic.DeepEqual(a.Spec, old.Spec)
+	return maps.Equal(validation.OurKeys(a.annotations.Sent), validation.OurKeys(old.annotations.Sent)) &&
+		maps.Equal(a.inheritedLabels(), old.inheritedLabels()) && equality.Semantic.DeepEqual(a.Spec, old.Spec)
+}
+
+func (a *requestAtom) inheritedLabels() map[string]string {
+	labels := maps.Clone(a.Labels)
+	maps.DeleteFunc(labels, func(key, _ string) bool { return render.IsTrackingKey(key) })
+	return labels
 }

@@ -9,8 +9,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/conversion"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 )
 
 func (v *validator) handleScale(ctx context.Context, request admission.Request) admission.Response {
@@ -21,10 +23,14 @@ func (v *validator) handleScale(ctx context.Context, request admission.Request) 
 	if err := json.Unmarshal(request.OldObject.Raw, &old); err != nil {
 		return admission.Errored(http.StatusBadRequest, err)
 	}
+	key := client.ObjectKey{Namespace: request.Namespace, Name: request.Name}
 	previous := old.Spec.Replicas
-	if previous <= 0 {
-		// The Atom has left the count to whoever scales its Deployment.
-		previous = old.Status.Replicas
+	if previous <= 0 && scale.Spec.Replicas > v.MaxReplicas {
+		// The Atom may have left the count to whoever scales its Deployment.
+		var err error
+		if previous, err = v.presentReplicas(ctx, key); err != nil && !v.isOutOfReach(key.Namespace, err) {
+			return retryable(err)
+		}
 	}
 	// The CRD ties the scale subresource to this one field.
 	if err := validation.Replicas("spec.deployment.replicas", scale.Spec.Replicas, previous, v.MaxReplicas); err != nil {
@@ -33,7 +39,7 @@ func (v *validator) handleScale(ctx context.Context, request admission.Request) 
 
 	// The rest only warns, so an Atom that cannot be read is no reason to refuse.
 	response := admission.Allowed("")
-	if atom, err := conversion.ReadAtom(ctx, v.client, client.ObjectKey{Namespace: request.Namespace, Name: request.Name}); err == nil {
+	if atom, err := conversion.ReadAtom(ctx, v.reader, key); err == nil {
 		if atom.Spec.Autoscaling != nil {
 			return response.WithWarnings(validation.ReplicasIgnored(atom))
 		}
@@ -41,4 +47,14 @@ func (v *validator) handleScale(ctx context.Context, request admission.Request) 
 		return response.WithWarnings(append(v.fitWarnings(ctx, atom, atom), validation.BudgetWarnings(atom)...)...)
 	}
 	return response
+}
+
+func (v *validator) presentReplicas(ctx context.Context, key client.ObjectKey) (int32, error) {
+	atom, err := conversion.ReadAtom(ctx, v.reader, key)
+	if err != nil {
+		return 0, err
+	}
+	ref := workload.RefOf(atom)
+	running, err := child.Read(ctx, v.reader, key.Namespace, ref)
+	return validation.PresentReplicas(atom, child.Objects{ref: running}), err
 }

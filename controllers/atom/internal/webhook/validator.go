@@ -4,27 +4,36 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"time"
 
 	admissionv1 "k8s.io/api/admission/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
-	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
 )
 
+// deadline covers all that is asked of the API server for one request. That waits ten seconds for the answer.
+const deadline = 8 * time.Second
+
 type validator struct {
+	// client makes dry runs, in JSON. Reader is cheaper for reads.
 	client client.Client
+	reader client.Reader
 	Options
 }
 
 // Handle admits or refuses an Atom, or a change to its scale.
 func (v *validator) Handle(ctx context.Context, request admission.Request) admission.Response {
+	ctx, cancel := context.WithTimeout(ctx, deadline)
+	defer cancel()
 	if request.SubResource == "scale" {
-		return v.handleScale(ctx, request)
+		return presentable(v.handleScale(ctx, request))
 	}
+	return presentable(v.handleAtom(ctx, request))
+}
+
+func (v *validator) handleAtom(ctx context.Context, request admission.Request) admission.Response {
 	atom, err := decodeAtom(request.Object.Raw)
 	if err != nil {
 		return admission.Errored(http.StatusBadRequest, err)
@@ -40,18 +49,7 @@ func (v *validator) Handle(ctx context.Context, request admission.Request) admis
 	}
 	errs = slices.Concat(errs, validation.ChangedAnnotations(atom.annotations, old.annotations), validation.ChildMetadata(&atom.Atom), validation.Spec(&atom.Spec))
 	if len(errs) > 0 {
-		return refuse(apierrors.NewInvalid(child.AtomKind, atom.Name, errs).ErrStatus)
+		return invalid(atom.Name, causesOf(errs))
 	}
-	if err := validation.ReplicaLimit(&atom.Atom, &old.Atom, v.MaxReplicas); err != nil {
-		return admission.Denied(err.Error())
-	}
-	response := v.handleChildren(ctx, request.UserInfo, &atom.Atom, &old.Atom).WithWarnings(v.Scope.Warnings(atom.Namespace)...)
-	if !response.Allowed {
-		return response
-	}
-	return response.WithWarnings(append(validation.Warnings(&atom.Atom), v.fitWarnings(ctx, &atom.Atom, &old.Atom)...)...)
-}
-
-func refuse(result metav1.Status) admission.Response {
-	return admission.Response{AdmissionResponse: admissionv1.AdmissionResponse{Result: &result}}
+	return v.handleChildren(ctx, request.UserInfo, &atom.Atom, &old.Atom)
 }

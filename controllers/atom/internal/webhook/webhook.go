@@ -4,6 +4,7 @@ package webhook
 import (
 	"fmt"
 
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/rest"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -29,12 +30,13 @@ func Register(mgr ctrl.Manager, options Options) error {
 	// Admission bypasses the cache, which cannot fill until conversion is served.
 	config := rest.CopyConfig(mgr.GetConfig())
 	config.WarningHandlerWithContext = child.WarningCollector{}
+	config.ContentType = runtime.ContentTypeJSON
 	live, err := client.New(config, client.Options{HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper()})
 	if err != nil {
 		return fmt.Errorf("creating the admission client: %w", err)
 	}
 	server := mgr.GetWebhookServer()
 	server.Register("/mutate-apps-atom-atom", &admission.Webhook{Handler: admission.HandlerFunc(keepV2Fields)})
-	server.Register("/validate-apps-atom-atom", &admission.Webhook{Handler: &validator{live, options}})
+	server.Register("/validate-apps-atom-atom", &admission.Webhook{Handler: &validator{live, mgr.GetAPIReader(), options}})
 	return nil
 }

@@ -1,0 +1,117 @@
+package atom_test
+
+import (
+	"context"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/test/harness"
+)
+
+type warningList []string
+
+func (l *warningList) HandleWarningHeaderWithContext(_ context.Context, _ int, _, text string) {
+	*l = append(*l, text)
+}
+
+// warningsOfCreate dry-runs the creation of the Atom.
+func warningsOfCreate() []string {
+	GinkgoHelper()
+	var warnings warningList
+	config := rest.CopyConfig(env.Cluster.Config)
+	config.WarningHandlerWithContext = &warnings
+	listener, err := client.New(config, client.Options{Scheme: env.Scheme(), Mapper: env.RESTMapper()})
+	Expect(err).NotTo(HaveOccurred())
+	Expect(listener.Create(ctx, atom.DeepCopy(), client.DryRunAll)).To(Succeed())
+	return warnings
+}
+
+const richIngress = `
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata: {name: web, annotations: {stays: "true"}}
+spec:
+	defaultBackend: {service: {name: errors, port: {number: 80}}}
+	tls: [{hosts: [a.example.com], secretName: a}]
+	rules:
+	- host: a.example.com
+		http:
+			paths:
+			- {path: /, pathType: Exact, backend: {service: {name: web, port: {number: 80}}}}
+			- {path: /api, pathType: Prefix, backend: {service: {name: api, port: {number: 80}}}}
+	- host: b.example.com`
+
+var _ = Describe("Admission warns", func() {
+	DescribeTable("of what adoption removes and restarts, and of nothing that stays", func(verb ...string) {
+		mustPipe(handWritten+"\n---"+richIngress, verb...)
+		kubectl("rollout", "restart", "deployment/web")
+		kubectl("set", "env", "deployment/web", "INJECTED=1")
+		atom.Annotations = map[string]string{v2.AdoptAnnotation: "true"}
+		atom.Spec.Deployment.Replicas = nil
+		container(&atom.Spec.Deployment).Env = []corev1.EnvVar{{Name: "A", Value: "1"}}
+		const tracking = "metadata.labels[app.kubernetes.io/instance], metadata.annotations[argocd.argoproj.io/tracking-id]"
+		Expect(warningsOfCreate()).To(Equal([]string{"spec.deployment: adopting Deployment web removes " + tracking}))
+
+		container(&atom.Spec.Deployment).Env = nil
+		atom.Spec.Route = &v2.Route{Hosts: []string{"a.example.com"}}
+		const variable = "spec.template.spec.containers[name=app].env[name=A]"
+		Expect(warningsOfCreate()).To(Equal([]string{
+			"spec.deployment: adopting Deployment web restarts its pods, since the template differs in " + variable,
+			"spec.deployment: adopting Deployment web removes " + variable + ", " + tracking,
+			"spec.route: adopting Ingress web removes spec.defaultBackend, spec.rules[host=a.example.com].http.paths[path=/api], " +
+				"spec.rules[host=b.example.com], spec.tls[secretName=a]",
+			"spec.route: adopting Ingress web changes spec.rules[host=a.example.com].http.paths[path=/].pathType",
+		}))
+
+		By("as then happens")
+		run()
+		Expect(container(&deployment.Spec).Env).To(ConsistOf(HaveField("Name", "INJECTED")))
+		Expect(kubectl("get", "ingress/web", "-o=jsonpath={.spec.tls}{.spec.defaultBackend}{..host} {..pathType} {..stays}")).To(Equal("a.example.com Prefix true"))
+	},
+		Entry("after client-side apply", "apply"),
+		Entry("after server-side apply", "apply", "--server-side"),
+	)
+
+	It("of a second budget and a second autoscaler, but not of a request that a LimitRange supplies", func() {
+		atom.Spec.Deployment.Replicas, atom.Spec.Autoscaling, atom.Spec.DisruptionBudget = nil, &v2.Autoscaling{MaxReplicas: 3}, &v2.DisruptionBudget{}
+		Expect(warningsOfCreate()).To(ConsistOf(ContainSubstring("requests no cpu")))
+		mustPipe(`---
+{apiVersion: v1, kind: LimitRange, metadata: {name: defaults}, spec: {limits: [{type: Container, max: {cpu: 1}}]}}
+---
+{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: all}, spec: {selector: {}, maxUnavailable: 1}}
+---
+{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: db}, spec: {selector: {matchLabels: {app: db}}, maxUnavailable: 1}}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {name: old}
+spec: {maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}`, "create")
+		Expect(warningsOfCreate()).To(ConsistOf(
+			HavePrefix("spec.disruptionBudget: PodDisruptionBudget all "), HavePrefix("spec.autoscaling: HorizontalPodAutoscaler old "),
+		))
+	})
+
+	It("of another workload's pods, and of a name that another Atom derives", func() {
+		other := atom.DeepCopy()
+		other.Name, other.Spec.Deployment.Replicas, other.Spec.Deployment.Selector.MatchLabels["track"] = "web-canary", new(int32(0)), "canary"
+		Expect(env.Create(ctx, other)).To(Succeed())
+		Eventually(harness.Refresh(other)).Should(harness.HaveCondition("Ready", metav1.ConditionTrue, v2.ReasonRolledOut))
+		Expect(warningsOfCreate()).To(ConsistOf("spec.deployment.selector: also selects the pods of Deployment web-canary"))
+
+		atom.Spec.Deployment.Selector.MatchExpressions = []metav1.LabelSelectorRequirement{{Key: "track", Operator: metav1.LabelSelectorOpDoesNotExist}}
+		Expect(warningsOfCreate()).To(ContainElement("spec.service.selector: also selects the pods of Deployment web-canary"))
+
+		atom.Spec.ExtraServices = []v2.ExtraService{nodePortService("canary", 0)}
+		Expect(warningsOfCreate()).To(ContainElement(HavePrefix("spec.extraServices[0].name: Atom web-canary asks for Service web-canary too")))
+
+		By("and not of what it cannot read")
+		env.RefuseReads(namespace + "/atoms/")
+		Expect(warningsOfCreate()).NotTo(ContainElement(ContainSubstring("asks for")))
+	})
+})

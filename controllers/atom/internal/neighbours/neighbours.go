@@ -1,0 +1,66 @@
+// Package neighbours looks at the other objects in an Atom's namespace that bear on it.
+// Its reads are bounded, and one that fails, as for want of a right, finds nothing.
+package neighbours
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+)
+
+// +kubebuilder:rbac:groups="",resources=limitranges,verbs=list
+
+// maxListed is how many objects of each kind are looked at.
+const maxListed = 250
+
+// App is an Atom that is being admitted.
+type App struct {
+	Atom *v2.Atom
+	// Workload is its desired one.
+	Workload workload.Workload
+	// Exposed are the children that are new, or select other pods than before. Only they are held
+	// against other workloads and Atoms, so that an everyday edit lists none of those.
+	Exposed []child.Child
+}
+
+// Warnings names the objects that the app would get in the way of.
+func Warnings(ctx context.Context, reader client.Reader, app App) []string {
+	checks := []func(context.Context, client.Reader, App) []string{otherBudgets, otherAutoscalers, otherWorkloads, otherAtoms}
+	found := make([][]string, len(checks))
+	var group sync.WaitGroup
+	for i, check := range checks {
+		group.Go(func() { found[i] = check(ctx, reader, app) })
+	}
+	group.Wait()
+	return slices.Concat(found...)
+}
+
+// DefaultRequests returns what the namespace's LimitRanges have a container request if it does not say.
+func DefaultRequests(ctx context.Context, reader client.Reader, namespace string) corev1.ResourceList {
+	requests := corev1.ResourceList{}
+	for _, limitRange := range list(ctx, reader, namespace, &corev1.LimitRangeList{}).Items {
+		for _, limit := range limitRange.Spec.Limits {
+			if limit.Type == corev1.LimitTypeContainer {
+				// The API server has filled this in from default, max and min.
+				maps.Copy(requests, limit.DefaultRequest)
+			}
+		}
+	}
+	return requests
+}
+
+func list[L client.ObjectList](ctx context.Context, reader client.Reader, namespace string, into L) L {
+	if err := reader.List(ctx, into, client.InNamespace(namespace), client.Limit(maxListed)); err != nil {
+		log.FromContext(ctx).V(1).Info("Cannot look at an Atom's neighbours", "error", err)
+	}
+	return into
+}

@@ -1,0 +1,64 @@
+package neighbours
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+)
+
+// +kubebuilder:rbac:groups=apps,resources=daemonsets;statefulsets,verbs=list
+
+// runner is a workload of any kind.
+type runner struct {
+	// name starts with the kind.
+	name     string
+	selector *metav1.LabelSelector
+	pods     labels.Set
+}
+
+func otherWorkloads(ctx context.Context, reader client.Reader, app App) (warnings []string) {
+	// A selector that the author wrote for a Service may well be meant to span workloads.
+	services := slices.DeleteFunc(validation.ServiceSelectors(app.Atom, app.Exposed), func(s validation.ServiceSelector) bool {
+		return !s.IsDerived || len(s.Labels) == 0
+	})
+	own := workload.RefOf(app.Atom)
+	if len(services) == 0 && !slices.ContainsFunc(app.Exposed, func(c child.Child) bool { return c.Ref() == own }) {
+		return nil
+	}
+	path, selector := app.Workload.SpecPath(), selectorOf(app.Workload.Selector())
+	for _, other := range listRunners(ctx, reader, app.Atom.Namespace) {
+		service := slices.IndexFunc(services, func(s validation.ServiceSelector) bool { return s.Labels.AsSelectorPreValidated().Matches(other.pods) })
+		switch {
+		case other.name == own.String():
+		case selector.Matches(other.pods):
+			warnings = append(warnings, fmt.Sprintf("%s.selector: also selects the pods of %s", path, other.name))
+		case service >= 0:
+			warnings = append(warnings, fmt.Sprintf("%s: also selects the pods of %s", services[service].Path, other.name))
+		case selectorOf(other.selector).Matches(labels.Set(app.Workload.Template().Labels)):
+			warnings = append(warnings, fmt.Sprintf("%s.template.metadata.labels: %s selects these pods too", path, other.name))
+		}
+	}
+	return warnings
+}
+
+func listRunners(ctx context.Context, reader client.Reader, namespace string) (runners []runner) {
+	for _, item := range list(ctx, reader, namespace, &appsv1.DeploymentList{}).Items {
+		runners = append(runners, runner{"Deployment " + item.Name, item.Spec.Selector, item.Spec.Template.Labels})
+	}
+	for _, item := range list(ctx, reader, namespace, &appsv1.StatefulSetList{}).Items {
+		runners = append(runners, runner{"StatefulSet " + item.Name, item.Spec.Selector, item.Spec.Template.Labels})
+	}
+	for _, item := range list(ctx, reader, namespace, &appsv1.DaemonSetList{}).Items {
+		runners = append(runners, runner{"DaemonSet " + item.Name, item.Spec.Selector, item.Spec.Template.Labels})
+	}
+	return runners
+}

@@ -1,0 +1,42 @@
+package webhook
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/neighbours"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
+)
+
+// neighboursDeadline is as long as reads that only lead to warnings may hold up an answer.
+const neighboursDeadline = 3 * time.Second
+
+// warnings returns those for an Atom that is admitted. The gravest come first, since the list is capped.
+func (v *validator) warnings(ctx context.Context, e edit, trials []trial) []string {
+	ctx, cancel := context.WithTimeout(ctx, neighboursDeadline)
+	defer cancel()
+	var defaultRequests corev1.ResourceList
+	if e.atom.Spec.Autoscaling != nil {
+		defaultRequests = neighbours.DefaultRequests(ctx, v.reader, e.atom.Namespace)
+	}
+	return slices.Concat(
+		v.Scope.Warnings(e.atom.Namespace),
+		validation.PolicyWarnings(e.atom, e.old),
+		adoptionWarnings(trials),
+		trialWarnings(trials),
+		validation.SelectorWarnings(validation.ServiceSelectors(e.atom, e.children.Desired), e.workload()),
+		v.fitWarnings(ctx, e.atom, e.old),
+		validation.Warnings(e.atom, defaultRequests),
+		neighbours.Warnings(ctx, v.reader, neighbours.App{Atom: e.atom, Workload: e.workload(), Exposed: e.exposed()}),
+	)
+}
+
+func trialWarnings(trials []trial) (warnings []string) {
+	for _, t := range trials {
+		warnings = append(warnings, t.Warnings...)
+	}
+	return warnings
+}
