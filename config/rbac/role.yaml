@@ -16,7 +16,9 @@ rules:
   - ""
   resources:
   - events
+  - limitranges
   - replicationcontrollers
+  - resourcequotas
   verbs:
   - list
 - apiGroups:
