@@ -65,7 +65,7 @@ func hintFor(c render.Child, cause metav1.StatusCause) string {
 	case isDeployment && cause.Field == "spec.template.metadata.labels":
 		return "the selector is " + metav1.FormatLabelSelector(deployment.Spec.Selector) + "; even a defaulted one is fixed at creation"
 	case cause.Field == "spec.loadBalancerClass" && strings.Contains(cause.Message, "may not change"):
-		return "another class needs a new load balancer: add one under spec.extraServices, " +
+		return "name the class that it has, if any; another needs a new load balancer: add one under spec.extraServices, " +
 			"or first apply this Service with type ClusterIP, which gives up its external address"
 	default:
 		return ""

@@ -12,17 +12,21 @@ import (
 )
 
 // claim is a node port or a cluster IP, which only one Service can have.
-type claim struct{ path, value string }
+type claim struct {
+	path, value string
+	// release says how a Service gives it up.
+	release string
+}
 
 func claimsOf(service *corev1.Service) (claims []claim) {
 	addPort := func(path string, port int32) {
 		if port != 0 {
-			claims = append(claims, claim{path, fmt.Sprintf("node port %d", port)})
+			claims = append(claims, claim{path, fmt.Sprintf("node port %d", port), "remove that Service or give it another node port"})
 		}
 	}
 	addIP := func(path, address string) {
 		if address != "" && address != corev1.ClusterIPNone {
-			claims = append(claims, claim{path, "cluster IP " + address})
+			claims = append(claims, claim{path, "cluster IP " + address, "remove that Service"})
 		}
 	}
 	for i, port := range service.Spec.Ports {
@@ -60,8 +64,8 @@ func ServiceConflicts(atom *v2.Atom, desired, changed []child.Child, live child.
 			case isEdit && isAsked && asker.Ref() != c.Ref():
 				errs = append(errs, field.Forbidden(path, fmt.Sprintf("%s asks for %s too", asker.SpecPath, wanted.value)))
 			case isEdit && isHeld && holder != c.Ref():
-				errs = append(errs, field.Forbidden(path, fmt.Sprintf("%s still holds %s, and keeps it if the field is only left out; "+
-					"first remove that Service or give it another node port, and apply this once the Atom is Ready", holder, wanted.value)))
+				errs = append(errs, field.Forbidden(path, fmt.Sprintf(
+					"%s still holds %s, and keeps it if the field is only left out; first %s, and apply this once the Atom is Ready", holder, wanted.value, wanted.release)))
 			case !isAsked:
 				askers[wanted.value] = c
 			}
