@@ -2,10 +2,15 @@ package podlabeler_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/atom-operator/atom-operator/test/harness"
 )
@@ -34,6 +39,9 @@ var _ = Describe("Admission", func() {
 		Entry("a rule that sets nothing", "dryRun: true", "sets nothing"),
 		Entry("a key given twice", "labelKey: a, fromNamespaceLabels: [a]", "spec.fromNamespaceLabels[0]: Duplicate"),
 		Entry("too many labels", manyLabels(65), "65 labels", "64"),
+		Entry("far too many labels", manyLabels(3000), "spec.labels: Forbidden: the rule sets 3000 labels"),
+		Entry("too large a selector", "labelKey: a, selector: {"+strings.Replace(manyLabels(3000), "labels", "matchLabels", 1)+"}", "spec.selector.matchLabels", "256"),
+		Entry("many mistakes, and lists ten", strings.ReplaceAll(manyLabels(64), ": a", ": '-'"), "and 54 more errors"),
 		Entry("a controller's key", "labelKey: pod-template-hash", "managed by a controller"),
 		Entry("a Job's key", "fromNamespaceLabels: [batch.kubernetes.io/job-name]", "managed by a controller"),
 		Entry("a node key that is not allowed", "fromNodeLabels: [secret]", "spec.fromNodeLabels[0]", "--allowed-node-labels"),
@@ -41,6 +49,37 @@ var _ = Describe("Admission", func() {
 
 	It("warns about a rule without a selector", func() {
 		Expect(env.Pipe(ctx, namespace, manifest(manyLabels(64)), "apply")).To(ContainSubstring("Warning: spec.selector: without one, every pod"))
+	})
+
+	It("lets a stored rule with too large a selector work, be edited and be deleted", func() {
+		pod := addPod("pod", labelSet{"app": "web"})
+		term := metav1.LabelSelectorRequirement{Key: "absent", Operator: metav1.LabelSelectorOpDoesNotExist}
+		rule.Spec.Selector.MatchExpressions = slices.Repeat([]metav1.LabelSelectorRequirement{term}, 300)
+
+		webhooks := &admissionregistrationv1.ValidatingWebhookConfiguration{ObjectMeta: harness.Named("", "atom-operator-validating-webhook-configuration")}
+		exempting := func(selector *metav1.LabelSelector) func() {
+			return func() {
+				i := slices.IndexFunc(webhooks.Webhooks, func(webhook admissionregistrationv1.ValidatingWebhook) bool {
+					return webhook.Name == "vpodlabeler.kb.io"
+				})
+				webhooks.Webhooks[i].ObjectSelector = selector
+			}
+		}
+		rule.Labels = labelSet{"exempt": "yes"}
+		harness.Edit(webhooks, exempting(&metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{{Key: "exempt", Operator: term.Operator}}}))
+		Eventually(env.Create).WithArguments(ctx, rule).Should(Succeed())
+		harness.Edit(webhooks, exempting(nil))
+		awaitLabels(pod, labelSet{"app": "web", "env": "prod"})
+
+		const grow = `[{"op":"copy","from":"/spec/selector/matchExpressions/0","path":"/spec/selector/matchExpressions/-"}]`
+		Eventually(func() error {
+			return env.Patch(ctx, rule.DeepCopy(), client.RawPatch(types.JSONPatchType, []byte(grow)), client.DryRunAll)
+		}).
+			Should(harness.FailWith("301 expressions"))
+		harness.Edit(rule, func() { rule.Spec.LabelValue = "dev" })
+		awaitLabels(pod, labelSet{"app": "web", "env": "dev"})
+		Expect(env.Delete(ctx, rule)).To(Succeed())
+		awaitLabels(pod, labelSet{"app": "web"})
 	})
 
 	It("refuses an author who may not patch pods", func() {

@@ -52,8 +52,9 @@ type podHistory struct {
 }
 
 type failure struct {
-	goal    podcache.Labels
-	why     plan.Hold
+	goal podcache.Labels
+	// keys are the changes that failed. They are retried together, since a policy may want them so.
+	keys    map[string]plan.Hold
 	backoff backoff.Backoff
 }
 
@@ -95,21 +96,30 @@ func (h *history) holdContested(pod *podcache.Pod, planned *plan.Plan) (shortest
 	return shortest
 }
 
-// lastFailure returns why the last patch towards the plan's goal failed, if it
-// did, and how long the next must still wait.
-func (h *history) lastFailure(pod *podcache.Pod, planned *plan.Plan) (why plan.Hold, wait time.Duration) {
+// holdFailed holds back the changes that failed, until they are due for another try
+// or even then, and returns how long they must still wait.
+func (h *history) holdFailed(pod *podcache.Pod, planned *plan.Plan, evenIfDue bool) (wait time.Duration) {
 	h.inspect(pod, func(past *podHistory) {
-		if past.failure.goal == planned.Goal() {
-			why, wait = past.failure.why, past.failure.backoff.Remaining(h.clock.Now())
+		if past.failure.keys == nil || past.failure.goal != planned.Goal() {
+			return
+		}
+		wait = past.failure.backoff.Remaining(h.clock.Now())
+		for key := range planned.Changes() {
+			if why, failed := past.failure.keys[key]; failed && (wait > 0 || evenIfDue) {
+				planned.HoldKey(key, why)
+			}
 		}
 	})
-	return why, wait
+	return wait
 }
 
 // patched records changes that were stored.
 func (h *history) patched(pod *podcache.Pod, changes map[string]*string) {
 	h.update(pod, func(past *podHistory) {
-		past.failure, past.conflicts = failure{}, backoff.Backoff{}
+		past.conflicts = backoff.Backoff{}
+		if past.failure.forget(changes); len(past.failure.keys) == 0 {
+			past.failure = failure{}
+		}
 		written := maps.Collect(past.written.All())
 		for key, value := range changes {
 			if last, found := written[key]; found && last == changeText(value) {
@@ -121,6 +131,12 @@ func (h *history) patched(pod *podcache.Pod, changes map[string]*string) {
 		}
 		past.written = podcache.NewLabels(written)
 	})
+}
+
+func (f *failure) forget(changes map[string]*string) {
+	for key := range changes {
+		delete(f.keys, key)
+	}
 }
 
 func (p *podHistory) countUndone(key string, now time.Time) {
@@ -143,13 +159,15 @@ func (h *history) conflicted(pod *podcache.Pod) (tooOften bool) {
 	return tooOften
 }
 
-// failed records a patch that had no effect, and returns the delay until the next.
-func (h *history) failed(pod *podcache.Pod, planned *plan.Plan, why plan.Hold) (delay time.Duration) {
+// failed records which of a plan's changes failed, and returns the delay until they are tried again.
+func (h *history) failed(pod *podcache.Pod, planned *plan.Plan, keys map[string]plan.Hold) (delay time.Duration) {
 	h.update(pod, func(past *podHistory) {
-		if past.failure.goal != planned.Goal() {
-			past.failure = failure{goal: planned.Goal()}
+		if past.failure.keys == nil || past.failure.goal != planned.Goal() {
+			past.failure = failure{goal: planned.Goal(), keys: map[string]plan.Hold{}}
 		}
-		past.failure.why, delay = why, past.failure.backoff.Next(failureBackoff, h.clock.Now())
+		past.failure.forget(planned.Changes())
+		maps.Copy(past.failure.keys, keys)
+		delay = past.failure.backoff.Next(failureBackoff, h.clock.Now())
 	})
 	return delay
 }

@@ -36,6 +36,21 @@ var _ = Describe("A rule", func() {
 		Consistently(writes, 2*time.Second).Should(BeEmpty())
 	})
 
+	It("says that no pod matches, and lists each kind at most once a second as pods arrive", func() {
+		create(rule)
+		Eventually(harness.Refresh(rule)).Should(harness.HaveCondition("Ready", metav1.ConditionTrue, plv1.ReasonNoMatchingPods, "no pod matches"))
+
+		replicaSets, services, start := env.Reads(namespace+"/replicasets"), env.Reads(namespace+"/services"), time.Now()
+		for i := range 40 {
+			addPod(fmt.Sprint("pod-", i), labelSet{"app": "web", "env": "dev"})
+		}
+		Eventually(harness.Refresh(rule)).Should(And(haveCounts(40, 40, 0, 0), harness.HaveCondition("Ready", metav1.ConditionTrue, plv1.ReasonLabelled)))
+		GinkgoWriter.Println("lists of ReplicaSets and of Services:", len(replicaSets()), len(services()))
+		for _, lists := range [][]string{replicaSets(), services()} {
+			Expect(len(lists)).To(And(BeNumerically(">", 0), BeNumerically("<=", 1+time.Since(start).Seconds())))
+		}
+	})
+
 	It("is undone when it changes, when a pod stops matching and when it is deleted", func() {
 		overwritten := addPod("overwritten", labelSet{"app": "web", "env": "dev"})
 		same, leaving := addPod("same", labelSet{"app": "web", "env": "prod"}), addPod("leaving", labelSet{"app": "web"})

@@ -2,18 +2,34 @@ package podlabeler
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
+	"github.com/atom-operator/atom-operator/controllers/internal/backoff"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 	"github.com/atom-operator/atom-operator/controllers/podlabeler/plan"
 )
+
+// No event says that a controller or a Service has gone, so what they hold back is looked at again.
+const (
+	heldPollInterval = time.Minute
+	// servicePollInterval is shorter since that takes one list, and someone may be moving traffic.
+	servicePollInterval = 10 * time.Second
+)
+
+var pollIntervals = map[string]time.Duration{
+	plv1.ReasonWouldOrphan:     heldPollInterval,
+	plv1.ReasonWouldAdopt:      heldPollInterval,
+	plv1.ReasonWouldDisconnect: servicePollInterval,
+}
 
 // planner gathers what a plan needs. Both controllers plan through it, so the
 // status describes what is really done.
@@ -58,24 +74,55 @@ func rulesOf(labelers []plv1.PodLabeler, onTrial string) []plan.Rule {
 	return rules
 }
 
-// plan decides about one pod, and holds back what would orphan it. If it cannot
-// tell what would, it returns both the error and a plan with everything held.
-func (p *planner) plan(ctx context.Context, pod *podcache.Pod, rules []plan.Rule, purpose purpose) (*plan.Plan, error) {
+// purpose is what a plan is made for, which says how fresh its selectors must be.
+type purpose int
+
+const (
+	// toPatch makes the changes.
+	toPatch purpose = iota
+	// toCheck finds out whether there is anything to patch.
+	toCheck
+	// toReport also holds the changes that failed and are due for another try.
+	toReport
+)
+
+// decision is a plan with everything held that must not be changed now.
+type decision struct {
+	*plan.Plan
+	// retry is how long until a held change is worth another look, or zero.
+	retry time.Duration
+}
+
+// decide plans for one pod. If the selectors cannot be read it returns both the
+// error and a plan with everything held; if they may not be read yet, a tooSoon alone.
+func (p *planner) decide(ctx context.Context, pod *podcache.Pod, rules []plan.Rule, purpose purpose) (decision, error) {
 	sources, err := p.sources(ctx, pod)
 	if err != nil {
-		return nil, err
+		return decision{}, err
 	}
 	planned := plan.New(pod, rules, sources)
 	if len(planned.Changes()) == 0 {
-		return planned, nil
+		return decision{Plan: planned}, nil
 	}
-	controllers, err := p.selectors.controllersOf(ctx, pod, purpose)
-	if err != nil {
-		planned.Hold(plan.Hold{Reason: plv1.ReasonPatchFailed, Message: conditions.Line(err.Error(), maxSkipMessage)})
-		return planned, err
+	selectors, err := p.selectors.concerning(ctx, pod, planned.CouldLeaveService(), purpose)
+	if _, wait := errors.AsType[tooSoon](err); wait {
+		return decision{}, err
+	} else if err != nil {
+		planned.Hold(patchFailed(err))
+		return decision{Plan: planned}, err
 	}
-	planned.HoldUnsafe(controllers)
-	return planned, nil
+	planned.HoldUnsafeFor(selectors)
+	retry := backoff.Soonest(p.history.holdContested(pod, planned), p.history.holdFailed(pod, planned, purpose == toReport))
+	// What is left of a safe set of changes may not be safe.
+	planned.HoldUnsafeFor(selectors)
+	for _, why := range planned.Held() {
+		retry = backoff.Soonest(retry, pollIntervals[why.Reason])
+	}
+	return decision{planned, retry}, nil
+}
+
+func patchFailed(err error) plan.Hold {
+	return plan.Hold{Reason: plv1.ReasonPatchFailed, Message: conditions.Line(err.Error(), maxSkipMessage)}
 }
 
 func (p *planner) sources(ctx context.Context, pod *podcache.Pod) (plan.Sources, error) {

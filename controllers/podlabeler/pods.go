@@ -1,8 +1,8 @@
 package podlabeler
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -25,9 +25,7 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/podlabeler/plan"
 )
 
-// heldPollInterval is how often a held change is tried again. No event says
-// that the controller which would adopt a pod has gone.
-const heldPollInterval = time.Minute
+var undoneByWebhook = plan.Hold{Reason: plv1.ReasonContested, Message: "an admission webhook undoes the change"}
 
 type podReconciler struct {
 	*planner
@@ -48,63 +46,109 @@ func (r *podReconciler) Reconcile(ctx context.Context, request reconcile.Request
 	if err != nil {
 		return reconcile.Result{}, err
 	}
-	planned, err := r.plan(ctx, pod, rulesOf(labelers, ""), forPatching)
-	if err != nil {
-		return reconcile.Result{}, err
+	rules := rulesOf(labelers, "")
+	retry, someRefused, err := r.label(ctx, pod, rules)
+	if someRefused {
+		// Those are held now, so the others go through.
+		retry, _, err = r.label(ctx, pod, rules)
 	}
-	next := r.history.holdContested(pod, planned)
-	if next == 0 && len(planned.Held()) > 0 {
-		next = heldPollInterval
+	if wait, ok := errors.AsType[tooSoon](err); ok {
+		return reconcile.Result{RequeueAfter: time.Duration(wait)}, nil
 	}
-	r.announceHeldUndo(pod, planned)
-	if !planned.NeedsPatch() {
-		return reconcile.Result{RequeueAfter: next}, nil
-	}
-	_, retry := r.history.lastFailure(pod, planned)
-	if retry == 0 {
-		if retry, err = r.patch(ctx, pod, planned); err != nil {
-			return reconcile.Result{}, err
-		}
-	}
-	return reconcile.Result{RequeueAfter: cmp.Or(retry, next)}, nil
+	return reconcile.Result{RequeueAfter: retry}, err
 }
 
-// patch returns how long to wait before trying again, or zero.
-func (r *podReconciler) patch(ctx context.Context, pod *podcache.Pod, planned *plan.Plan) (time.Duration, error) {
+// label patches the pod if need be, and returns how long until it should be looked at again, or zero.
+func (r *podReconciler) label(ctx context.Context, pod *podcache.Pod, rules []plan.Rule) (retry time.Duration, someRefused bool, err error) {
+	// Holding a change back is safe by selectors of any age, so only making one needs fresh ones.
+	decided, err := r.decide(ctx, pod, rules, toCheck)
+	if err == nil && len(decided.Changes()) > 0 {
+		decided, err = r.decide(ctx, pod, rules, toPatch)
+	}
+	if err != nil {
+		return 0, false, err
+	}
+	defer r.announceHeldUndo(pod, decided.Plan)
+	if !decided.NeedsPatch() {
+		return decided.retry, false, nil
+	}
+	// A patch of the record alone has no key to be held by.
+	if len(decided.Changes()) == 0 {
+		if wait := r.history.holdFailed(pod, decided.Plan, false); wait > 0 {
+			return backoff.Soonest(wait, decided.retry), false, nil
+		}
+	}
+	retry, someRefused, err = r.patch(ctx, pod, decided.Plan)
+	if err != nil {
+		return 0, false, err
+	}
+	return backoff.Soonest(retry, decided.retry), someRefused, nil
+}
+
+func (r *podReconciler) patch(ctx context.Context, pod *podcache.Pod, planned *plan.Plan) (retry time.Duration, someRefused bool, err error) {
 	body, err := planned.Patch()
 	if err != nil {
-		return 0, err
+		return 0, false, err
 	}
+	stored, err := r.send(ctx, pod, body)
+	switch {
+	case apierrors.IsNotFound(err):
+		return 0, false, nil
+	case ctx.Err() != nil:
+		return 0, false, ctx.Err()
+	case apierrors.IsConflict(err) && !r.history.conflicted(pod):
+		return backoff.ConflictDelay, false, nil
+	case err != nil:
+		failed := blame(planned.ChangesByRule(), err, func(keys []string) error { return r.try(ctx, pod, planned, keys) })
+		someRefused = len(failed) < len(planned.Changes())
+		return r.fail(ctx, pod, planned, failed), someRefused, nil
+	}
+
+	made, undone := planned.Changes(), map[string]plan.Hold{}
+	for key, value := range made {
+		if kept, found := stored[key]; found != (value != nil) || found && kept != *value {
+			undone[key] = undoneByWebhook
+			delete(made, key)
+		}
+	}
+	r.history.patched(pod, made)
+	if len(undone) > 0 {
+		retry = r.fail(ctx, pod, planned, undone)
+	}
+	return retry, false, nil
+}
+
+// try asks whether the changes to some keys would be accepted.
+func (r *podReconciler) try(ctx context.Context, pod *podcache.Pod, planned *plan.Plan, keys []string) error {
+	body, err := planned.TrialPatch(keys)
+	if err == nil {
+		_, err = r.send(ctx, pod, body, client.DryRunAll)
+	}
+	return err
+}
+
+// send returns the labels that the pod has after the patch.
+func (r *podReconciler) send(ctx context.Context, pod *podcache.Pod, patch []byte, options ...client.PatchOption) (map[string]string, error) {
 	stored := &metav1.PartialObjectMetadata{
 		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Pod"},
 		ObjectMeta: metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name},
 	}
-	var why plan.Hold
-	switch err := r.client.Patch(ctx, stored, client.RawPatch(types.MergePatchType, body), client.FieldOwner("atom-operator")); {
-	case apierrors.IsNotFound(err):
-		return 0, nil
-	case ctx.Err() != nil:
-		return 0, ctx.Err()
-	case apierrors.IsConflict(err) && !r.history.conflicted(pod):
-		return backoff.ConflictDelay, nil
-	case err != nil:
-		why = plan.Hold{Reason: plv1.ReasonPatchFailed, Message: conditions.Line(err.Error(), maxSkipMessage)}
-	case !planned.IsDone(stored.Labels):
-		why = plan.Hold{Reason: plv1.ReasonContested, Message: "an admission webhook undoes the change"}
-	default:
-		r.history.patched(pod, planned.Changes())
-		return 0, nil
-	}
+	err := r.client.Patch(ctx, stored, client.RawPatch(types.MergePatchType, patch), append(options, client.FieldOwner("atom-operator"))...)
+	return stored.Labels, err
+}
 
-	log.FromContext(ctx).V(1).Info("Could not label a pod", "reason", why.Message)
-	wait := r.history.failed(pod, planned, why)
-	planned.Hold(why)
-	r.announceHeldUndo(pod, planned)
+// fail holds the keys back, and returns how long until they are tried again.
+func (r *podReconciler) fail(ctx context.Context, pod *podcache.Pod, planned *plan.Plan, keys map[string]plan.Hold) time.Duration {
+	log.FromContext(ctx).V(1).Info("Could not label a pod", "reasons", keys)
+	wait := r.history.failed(pod, planned, keys)
+	for key, why := range keys {
+		planned.HoldKey(key, why)
+	}
 	select {
 	case r.failures <- event.TypedGenericEvent[*podcache.Pod]{Object: pod}:
 	case <-ctx.Done():
 	}
-	return wait, nil
+	return wait
 }
 
 // announceHeldUndo reports on the pod, since the rule that would may be gone.

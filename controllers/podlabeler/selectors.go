@@ -3,190 +3,179 @@ package podlabeler
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"maps"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/singleflight"
-	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/client-go/tools/pager"
+	"k8s.io/utils/clock"
 	"k8s.io/utils/lru"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 	"github.com/atom-operator/atom-operator/controllers/podlabeler/plan"
 )
 
-// +kubebuilder:rbac:groups=apps,resources=replicasets;statefulsets;daemonsets,verbs=list
-// +kubebuilder:rbac:groups=batch,resources=jobs,verbs=list
-// +kubebuilder:rbac:groups="",resources=replicationcontrollers,verbs=list
+const (
+	// A kind is listed once a second in a namespace, or less often if there are thousands of it.
+	minListRest       = time.Second
+	listRestPerObject = time.Millisecond
+	// patchingGrace is how long a list serves for patches once another could be made.
+	patchingGrace = time.Second
 
-// selectingKinds are the built-in controllers that select and adopt pods.
-var selectingKinds = map[schema.GroupKind]func() client.ObjectList{
-	{Group: appsv1.GroupName, Kind: "ReplicaSet"}:            func() client.ObjectList { return &appsv1.ReplicaSetList{} },
-	{Group: appsv1.GroupName, Kind: "StatefulSet"}:           func() client.ObjectList { return &appsv1.StatefulSetList{} },
-	{Group: appsv1.GroupName, Kind: "DaemonSet"}:             func() client.ObjectList { return &appsv1.DaemonSetList{} },
-	{Group: batchv1.GroupName, Kind: "Job"}:                  func() client.ObjectList { return &batchv1.JobList{} },
-	{Group: corev1.GroupName, Kind: "ReplicationController"}: func() client.ObjectList { return &corev1.ReplicationControllerList{} },
+	rememberedNamespaces = 1024
+)
+
+var adoptingKinds = slices.SortedFunc(maps.Keys(controllerKinds), func(a, b schema.GroupKind) int { return cmp.Compare(a.Kind, b.Kind) })
+
+// tooSoon is how long until selectors that are too old may be read again.
+type tooSoon time.Duration
+
+func (t tooSoon) Error() string {
+	return "the selectors are read again in " + time.Duration(t).String()
 }
 
-// purpose is what selectors are read for, which says how fresh they must be.
-type purpose int
-
-const (
-	forPatching purpose = iota
-	forReporting
-)
-
-const (
-	// patchingLifetime lets a burst of pods share one read.
-	patchingLifetime = 2 * time.Second
-	// immutableLifetime is for a selector that cannot change.
-	immutableLifetime = time.Hour
-
-	selectorsPageSize = 250
-	rememberedReads   = 4096
-)
-
-// selectorReader finds the controllers that a change of labels could upset. It asks
-// the API server only when a label is about to change; watching five more kinds
-// would cost memory in every cluster, with rules or without.
+// selectorReader finds the controllers and Services that a change of labels could
+// upset. It asks the API server only when a label is about to change; watching six
+// more kinds would cost memory in every cluster, with rules or without. A namespace's
+// pods share each list, and one that needs a newer list waits for it.
 type selectorReader struct {
-	live   client.Reader
-	recent *lru.Cache
-	calls  singleflight.Group
+	list  lister
+	clock clock.PassiveClock
+
+	mutex      sync.Mutex
+	namespaces *lru.Cache
+}
+
+type namespaceReads struct {
 	// invalidated is when a rule or a source of labels last changed.
 	invalidated atomic.Pointer[time.Time]
+
+	// mutex is held through a read, for others to share it.
+	mutex sync.Mutex
+	last  map[schema.GroupKind]read
 }
 
 type read struct {
-	started time.Time
-	found   []plan.Controller
+	listing
+	err error
+	// next is the earliest time for another.
+	started, next time.Time
 }
 
-func newSelectorReader(live client.Reader) *selectorReader {
-	r := &selectorReader{live: live, recent: lru.New(rememberedReads)}
-	r.invalidate()
-	return r
+func newSelectorReader(list lister, clock clock.PassiveClock) *selectorReader {
+	return &selectorReader{list: list, clock: clock, namespaces: lru.New(rememberedNamespaces)}
 }
 
-// invalidate makes sure that a controller which existed before a cause
-// for relabelling is seen.
-func (r *selectorReader) invalidate() {
-	r.invalidated.Store(new(time.Now()))
-}
-
-// controllersOf returns the pod's controller or, for a bare pod, all that could adopt it.
-func (r *selectorReader) controllersOf(ctx context.Context, pod *podcache.Pod, purpose purpose) ([]plan.Controller, error) {
-	since := time.Now().Add(-heldPollInterval / 2)
-	if purpose == forPatching {
-		since = later(time.Now().Add(-patchingLifetime), pod.Seen())
+// invalidate makes sure that whatever existed before a cause for relabelling is seen.
+func (r *selectorReader) invalidate(namespace string, changed time.Time) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if reads := r.remembered(namespace); reads != nil && changed.After(*reads.invalidated.Load()) {
+		reads.invalidated.Store(&changed)
 	}
-	since = later(since, *r.invalidated.Load())
+}
 
-	controller := pod.Controller()
-	_, builtIn := selectingKinds[controller.GroupKind]
-	switch {
-	case controller == podcache.Controller{}:
-		return r.readSince(since, "namespace "+pod.Namespace, func() ([]plan.Controller, error) { return r.listAll(ctx, pod.Namespace) })
+func (r *selectorReader) remembered(namespace string) *namespaceReads {
+	found, _ := r.namespaces.Get(namespace)
+	reads, _ := found.(*namespaceReads)
+	return reads
+}
+
+func (r *selectorReader) readsIn(namespace string) *namespaceReads {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	reads := r.remembered(namespace)
+	if reads == nil {
+		reads = &namespaceReads{last: map[schema.GroupKind]read{}}
+		reads.invalidated.Store(&time.Time{})
+		r.namespaces.Add(namespace, reads)
+	}
+	return reads
+}
+
+// concerning returns the pod's controller or, for a bare pod, all that could adopt it, and the Services if asked.
+func (r *selectorReader) concerning(ctx context.Context, pod *podcache.Pod, services bool, purpose purpose) (found plan.Selectors, err error) {
+	owner := pod.Controller()
+	bare := owner == podcache.Controller{}
+	var kinds []schema.GroupKind
+	switch _, builtIn := controllerKinds[owner.GroupKind]; {
+	case bare:
+		kinds = slices.Clone(adoptingKinds)
 	case builtIn:
-		if controller.Kind != "ReplicationController" {
-			since = time.Now().Add(-immutableLifetime)
-		}
-		return r.readSince(since, string(controller.UID), func() ([]plan.Controller, error) {
-			return r.list(ctx, controller.GroupKind, client.InNamespace(pod.Namespace), client.MatchingFields{"metadata.name": controller.Name})
-		})
-	case controller.GroupKind == schema.GroupKind{Kind: "Node"}:
-		// The mirror of a static pod is not selected by anything.
-		return nil, nil
-	default:
-		return []plan.Controller{{Name: controller.Kind + " " + controller.Name}}, nil
+		kinds = append(kinds, owner.GroupKind)
+	case owner.GroupKind != schema.GroupKind{Kind: "Node"}: // No controller selects the mirror of a static pod.
+		found.Controllers = append(found.Controllers, plan.Controller{Name: owner.Kind + " " + owner.Name})
 	}
-}
-
-func later(a, b time.Time) time.Time {
-	if a.After(b) {
-		return a
+	if services {
+		kinds = append(kinds, serviceKind)
 	}
-	return b
-}
 
-// readSince returns the result of a read that started no earlier than since.
-func (r *selectorReader) readSince(since time.Time, key string, list func() ([]plan.Controller, error)) ([]plan.Controller, error) {
-	result, _ := r.recent.Get(key)
-	for {
-		if last, ok := result.(read); ok && !last.started.Before(since) {
-			return last.found, nil
-		}
-		var err error
-		result, err, _ = r.calls.Do(key, func() (any, error) {
-			started := time.Now()
-			found, err := list()
-			if err == nil {
-				r.recent.Add(key, read{started, found})
-			}
-			return read{started, found}, err
-		})
-		if err != nil {
-			return nil, err
-		}
+	reads := r.readsIn(pod.Namespace)
+	reads.mutex.Lock()
+	defer reads.mutex.Unlock()
+	if err := r.refresh(ctx, reads, pod, kinds, purpose); err != nil {
+		return plan.Selectors{}, err
 	}
-}
-
-func (r *selectorReader) listAll(ctx context.Context, namespace string) (all []plan.Controller, err error) {
-	for kind := range selectingKinds {
-		found, err := r.list(ctx, kind, client.InNamespace(namespace))
-		if err != nil {
-			return nil, err
+	for _, kind := range kinds {
+		last := reads.last[kind]
+		if i, listed := last.byUID[owner.UID]; bare {
+			found.Controllers = append(found.Controllers, last.Controllers...)
+		} else if listed {
+			found.Controllers = append(found.Controllers, last.Controllers[i])
 		}
-		all = append(all, found...)
-	}
-	slices.SortFunc(all, func(a, b plan.Controller) int { return cmp.Compare(a.Name, b.Name) })
-	return all, nil
-}
-
-func (r *selectorReader) list(ctx context.Context, kind schema.GroupKind, options ...client.ListOption) (found []plan.Controller, err error) {
-	pages := pager.ListPager{PageSize: selectorsPageSize, PageFn: func(ctx context.Context, paging metav1.ListOptions) (runtime.Object, error) {
-		page := selectingKinds[kind]()
-		return page, r.live.List(ctx, page, append(options, client.Limit(paging.Limit), client.Continue(paging.Continue))...)
-	}}
-	err = pages.EachListItem(ctx, metav1.ListOptions{}, func(item runtime.Object) error {
-		name, written := selectorOf(item)
-		// One that does not parse selects nothing for its controller either.
-		if selector, err := metav1.LabelSelectorAsSelector(written); err == nil {
-			controller := plan.Controller{Name: kind.Kind + " " + name, Selector: selector}
-			if kind.Kind == "StatefulSet" {
-				controller.PodPrefix = name + "-"
-			}
-			found = append(found, controller)
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, fmt.Errorf("reading the selector of each %s: %w", kind.Kind, err)
+		found.Services = append(found.Services, last.Services...)
 	}
 	return found, nil
 }
 
-func selectorOf(object runtime.Object) (name string, selector *metav1.LabelSelector) {
-	switch controller := object.(type) {
-	case *appsv1.ReplicaSet:
-		return controller.Name, controller.Spec.Selector
-	case *appsv1.StatefulSet:
-		return controller.Name, controller.Spec.Selector
-	case *appsv1.DaemonSet:
-		return controller.Name, controller.Spec.Selector
-	case *batchv1.Job:
-		return controller.Name, controller.Spec.Selector
-	case *corev1.ReplicationController:
-		return controller.Name, &metav1.LabelSelector{MatchLabels: controller.Spec.Selector}
+// refresh lists the kinds whose last list does not serve: all of them, or none if one must wait.
+func (r *selectorReader) refresh(ctx context.Context, reads *namespaceReads, pod *podcache.Pod, kinds []schema.GroupKind, purpose purpose) error {
+	var stale []schema.GroupKind
+	var wait time.Duration
+	now := r.clock.Now()
+	for _, kind := range kinds {
+		last := reads.last[kind]
+		if last.err != nil && now.Before(last.next) {
+			return last.err
+		}
+		if !reads.serves(kind, pod, purpose, now) {
+			stale, wait = append(stale, kind), max(wait, last.next.Sub(now))
+		}
+	}
+	if wait > 0 {
+		return tooSoon(wait)
+	}
+	for _, kind := range stale {
+		started := r.clock.Now()
+		found, err := r.list(ctx, pod.Namespace, kind)
+		reads.last[kind] = read{found, err, started, r.clock.Now().Add(max(minListRest, time.Duration(found.objects)*listRestPerObject))}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// serves reports whether the last list of a kind is fresh enough.
+func (n *namespaceReads) serves(kind schema.GroupKind, pod *podcache.Pod, purpose purpose, now time.Time) bool {
+	last, listed := n.last[kind]
+	_, hasOwner := last.byUID[pod.Controller().UID]
+	age := now.Sub(last.next)
+	switch {
+	case !listed || last.err != nil:
+		return false
+	case hasOwner && kind.Kind != "ReplicationController":
+		// No other controller's selector can change.
+		return true
+	case last.started.Before(*n.invalidated.Load()):
+		return false
+	case purpose == toPatch:
+		return age < patchingGrace && !last.started.Before(pod.Seen())
+	case kind == serviceKind:
+		return age < servicePollInterval/2
 	default:
-		return "", nil
+		return age < heldPollInterval/2
 	}
 }

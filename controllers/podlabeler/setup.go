@@ -49,7 +49,7 @@ func SetupController(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache
 		clock:     clock,
 		cache:     mgr.GetCache(),
 		pods:      pods,
-		selectors: newSelectorReader(mgr.GetAPIReader()),
+		selectors: newSelectorReader(listSelectors(mgr.GetAPIReader()), clock),
 		history:   newHistory(clock),
 	}
 	var err error
@@ -104,8 +104,9 @@ func (p *planner) watch(mgr ctrl.Manager, name string, enqueue func(pod client.O
 	}
 	eachPod := func(podsOf func(client.Object) []*podcache.Pod) handler.EventHandler {
 		return onChange(func(ctx context.Context, object client.Object, queue backlog.Queue) {
-			p.selectors.invalidate()
+			changed := p.clock.Now()
 			for _, pod := range podsOf(object) {
+				p.selectors.invalidate(pod.Namespace, changed)
 				enqueueConcerned(ctx, pod, queue)
 			}
 		})
@@ -142,7 +143,7 @@ func ruleChanged(update event.UpdateEvent) bool {
 
 func planInputsDiffer(before, after *podcache.Pod) bool {
 	return before.Labels != after.Labels || before.Record != after.Record || before.Node != after.Node ||
-		before.Controller() != after.Controller() || before.Terminating != after.Terminating
+		before.Controller() != after.Controller() || before.Terminating != after.Terminating || before.Finished != after.Finished
 }
 
 func keyOf(pod *podcache.Pod) client.ObjectKey {

@@ -9,6 +9,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
@@ -24,6 +25,13 @@ func addReplicaSet(replicas int32, labels labelSet) *appsv1.ReplicaSet {
 	}}
 	create(replicaSet)
 	return replicaSet
+}
+
+func addService(selector labelSet) *corev1.Service {
+	GinkgoHelper()
+	service := &corev1.Service{ObjectMeta: harness.Named(namespace, "web"), Spec: corev1.ServiceSpec{Selector: selector, ClusterIP: corev1.ClusterIPNone}}
+	create(service)
+	return service
 }
 
 var _ = Describe("A rule skips", func() {
@@ -72,6 +80,44 @@ var _ = Describe("A rule skips", func() {
 
 		Expect(env.Delete(ctx, replicaSet, client.PropagationPolicy(metav1.DeletePropagationOrphan))).To(Succeed())
 		awaitLabels(pod, labelSet{"app": "web"})
+	})
+
+	It("a label or an undo that would take a pod out of a Service, until that is gone", func() {
+		pod := addPod("pod", labelSet{"app": "web", "env": "dev"})
+		earlier := &plv1.PodLabeler{ObjectMeta: harness.Named(namespace, "earlier"), Spec: plv1.PodLabelerSpec{Labels: labelSet{"tier": "front"}}}
+		create(earlier)
+		awaitLabels(pod, labelSet{"app": "web", "env": "dev", "tier": "front"})
+		service := addService(labelSet{"env": "dev", "tier": "front"})
+
+		rule.Spec.Labels = labelSet{"team": "a"}
+		create(rule)
+		Expect(env.Delete(ctx, earlier)).To(Succeed())
+		Eventually(harness.Refresh(rule)).Should(And(haveCounts(1, 0, 1, 0), harness.BeStalled(plv1.ReasonWouldDisconnect, "label env", "Service web")))
+		Eventually(env.Events(ctx, namespace)).Should(ContainElement("WouldDisconnect: Cannot undo the label tier: Service web would lose the pod"))
+		awaitLabels(pod, labelSet{"app": "web", "env": "dev", "tier": "front", "team": "a"})
+		Expect(env.Kubectl(ctx, namespace, "get", "pl")).To(MatchRegexp(`^(.{1,80}\n){2}$`))
+
+		Expect(env.Delete(ctx, service)).To(Succeed())
+		awaitLabels(pod, labelSet{"app": "web", "env": "prod", "team": "a"})
+	})
+
+	It("a label that a policy refuses, sets the others, and catches up", func() {
+		pod := addPod("policed", labelSet{"app": "web"})
+		lift := env.ForbidUnless(ctx, "!('env' in object.metadata.labels)", "", "pods", pod.Name, func() error {
+			return env.Patch(ctx, pod.DeepCopy(), client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"labels":{"env":"a"}}}`)), client.DryRunAll)
+		})
+		other := rule.DeepCopy()
+		other.Name, other.Spec.LabelKey, rule.Spec.Labels = "other", "stage", labelSet{"team": "a"}
+		patches := env.Writes(namespace + "/pods/")
+		create(rule)
+		create(other)
+		awaitLabels(pod, labelSet{"app": "web", "stage": "prod", "team": "a"})
+		Eventually(harness.Refresh(rule)).Should(harness.BeStalled(plv1.ReasonPatchFailed, "label env", "a policy forbids this"))
+		Eventually(harness.Refresh(other)).Should(harness.HaveCondition("Ready", metav1.ConditionTrue, plv1.ReasonLabelled))
+		Expect(len(patches())).To(BeNumerically("<", 12))
+
+		lift()
+		awaitLabels(pod, labelSet{"app": "web", "env": "prod", "stage": "prod", "team": "a"})
 	})
 
 	It("a pod that cannot be patched, labels the rest, and catches up", func() {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -12,9 +13,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
+	"github.com/atom-operator/atom-operator/controllers/internal/backoff"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
-	"github.com/atom-operator/atom-operator/controllers/podlabeler/plan"
 )
 
 type statusReconciler struct {
@@ -37,7 +38,9 @@ func (r *statusReconciler) Reconcile(ctx context.Context, request reconcile.Requ
 	pods := r.pods.InNamespace(request.Name)
 	defer r.pace.restAfter(request, len(pods))
 	tallies, err := r.count(ctx, labelers, pods)
-	if err != nil {
+	if wait, ok := errors.AsType[tooSoon](err); ok {
+		return reconcile.Result{RequeueAfter: time.Duration(wait)}, nil
+	} else if err != nil {
 		return reconcile.Result{}, err
 	}
 	var errs []error
@@ -45,9 +48,7 @@ func (r *statusReconciler) Reconcile(ctx context.Context, request reconcile.Requ
 	for i := range labelers {
 		labeler := &labelers[i]
 		err := r.write(ctx, labeler, statusOf(labeler, tallies[labeler.Name], r.unavailableSource(ctx, labeler), r.clock.Now()))
-		if tallies[labeler.Name].skipped > 0 {
-			result.RequeueAfter = heldPollInterval
-		}
+		result.RequeueAfter = backoff.Soonest(result.RequeueAfter, recountAfter(labeler, tallies[labeler.Name]))
 		// After a conflict, the change that caused it brings us back.
 		if !apierrors.IsConflict(err) && !apierrors.IsNotFound(err) {
 			errs = append(errs, err)
@@ -57,6 +58,19 @@ func (r *statusReconciler) Reconcile(ctx context.Context, request reconcile.Requ
 		return reconcile.Result{}, err
 	}
 	return result, nil
+}
+
+// recountAfter returns when counts that can change without an event should be taken again, or zero.
+func recountAfter(labeler *plv1.PodLabeler, t *tally) time.Duration {
+	switch {
+	case t.pending > 0 && !labeler.Spec.DryRun:
+		// Fresher selectors may yet hold the change back.
+		return statusDelay
+	case t.pending+t.skipped > 0:
+		return heldPollInterval
+	default:
+		return 0
+	}
 }
 
 // count takes one pass over the pods for the rules in force, and one for each dry run.
@@ -75,16 +89,12 @@ func (r *statusReconciler) count(ctx context.Context, labelers []plv1.PodLabeler
 			if pod.Terminating {
 				continue
 			}
-			planned, err := r.plan(ctx, pod, rules, forReporting)
-			if planned == nil {
+			decided, err := r.decide(ctx, pod, rules, toReport)
+			if decided.Plan == nil {
 				return nil, err
 			}
-			r.history.holdContested(pod, planned)
-			if why, _ := r.history.lastFailure(pod, planned); why != (plan.Hold{}) {
-				planned.Hold(why)
-			}
 			for _, name := range counted {
-				tallies[name].add(pod.Name, planned.Outcome(name))
+				tallies[name].add(pod.Name, decided.Outcome(name))
 			}
 		}
 	}

@@ -35,14 +35,18 @@ func (t *tally) add(pod string, outcome plan.Outcome) {
 	switch {
 	case len(outcome.Skips) > 0:
 		t.skipped++
-		t.skips = sample(t.skips, outcome.Skips[0])
+		skip := outcome.Skips[0]
+		skip.Message = conditions.Line(skip.Message, maxSkipMessage)
+		t.skips = sample(t.skips, skip)
 	case changes:
 		t.pending++
 	case outcome.Matched:
 		t.labelled++
 	}
 	if changes {
-		t.changes = sample(t.changes, plv1.Change{Pod: pod, Labels: outcome.Pending, Undone: outcome.Undoing})
+		// Anyone who may edit a pod can lengthen its record.
+		undone := outcome.Undoing[:min(len(outcome.Undoing), plan.MaxLabels)]
+		t.changes = sample(t.changes, plv1.Change{Pod: pod, Labels: outcome.Pending, Undone: undone})
 	}
 	for _, skip := range outcome.Skips {
 		if t.conflict == nil && skip.Reason == plv1.ReasonConflict {
@@ -94,6 +98,8 @@ func conditionOf(labeler *plv1.PodLabeler, t *tally, unavailableSource string) c
 		return conditions.New(conditions.Stalled, t.skips[0].Reason, "%s (%d skipped in all)", describe(t.skips[0]), t.skipped)
 	case t.pending > 0:
 		return conditions.New(conditions.Reconciling, plv1.ReasonLabelling, "%d of %d matching pods are labelled", t.labelled, t.matched)
+	case t.matched == 0:
+		return conditions.New(conditions.Ready, plv1.ReasonNoMatchingPods, "no pod matches the selector")
 	default:
 		return conditions.New(conditions.Ready, plv1.ReasonLabelled, "%d of %d matching pods are labelled", t.labelled, t.matched)
 	}

@@ -13,6 +13,7 @@ import (
 
 	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
 	"github.com/atom-operator/atom-operator/controllers/internal/access"
+	"github.com/atom-operator/atom-operator/controllers/internal/fielderrors"
 	"github.com/atom-operator/atom-operator/controllers/podlabeler/plan"
 )
 
@@ -30,8 +31,27 @@ type validator struct {
 }
 
 func (v *validator) ValidateCreate(ctx context.Context, labeler *plv1.PodLabeler) (admission.Warnings, error) {
-	if errs := append(plan.Validate(&labeler.Spec), plan.ValidateNodeKeys(&labeler.Spec, v.AllowedNodeLabels)...); len(errs) > 0 {
-		return nil, apierrors.NewInvalid(plv1.GroupVersion.WithKind("PodLabeler").GroupKind(), labeler.Name, errs)
+	return v.validate(ctx, labeler, nil)
+}
+
+func (v *validator) ValidateUpdate(ctx context.Context, old, labeler *plv1.PodLabeler) (admission.Warnings, error) {
+	if equality.Semantic.DeepEqual(old.Spec, labeler.Spec) {
+		return nil, nil
+	}
+	return v.validate(ctx, labeler, &old.Spec)
+}
+
+func (*validator) ValidateDelete(context.Context, *plv1.PodLabeler) (admission.Warnings, error) {
+	return nil, nil
+}
+
+func (v *validator) validate(ctx context.Context, labeler *plv1.PodLabeler, stored *plv1.PodLabelerSpec) (admission.Warnings, error) {
+	errs := plan.ValidateSize(&labeler.Spec, stored)
+	if len(errs) == 0 {
+		errs = append(plan.Validate(&labeler.Spec), plan.ValidateNodeKeys(&labeler.Spec, v.AllowedNodeLabels)...)
+	}
+	if len(errs) > 0 {
+		return nil, apierrors.NewInvalid(plv1.GroupVersion.WithKind("PodLabeler").GroupKind(), labeler.Name, fielderrors.Cap(errs))
 	}
 	if err := v.checkAuthor(ctx, labeler); err != nil {
 		return nil, err
@@ -41,17 +61,6 @@ func (v *validator) ValidateCreate(ctx context.Context, labeler *plv1.PodLabeler
 		warnings = append(warnings, fmt.Sprintf("spec.selector: without one, every pod in namespace %q is labelled", labeler.Namespace))
 	}
 	return warnings, nil
-}
-
-func (v *validator) ValidateUpdate(ctx context.Context, old, labeler *plv1.PodLabeler) (admission.Warnings, error) {
-	if equality.Semantic.DeepEqual(old.Spec, labeler.Spec) {
-		return nil, nil
-	}
-	return v.ValidateCreate(ctx, labeler)
-}
-
-func (*validator) ValidateDelete(context.Context, *plv1.PodLabeler) (admission.Warnings, error) {
-	return nil, nil
 }
 
 // checkAuthor keeps a rule from doing what its author could not. Labels decide

@@ -15,6 +15,8 @@ const ConflictCondition = "Conflict"
 const (
 	// ReasonLabelled means that every matching pod has the labels.
 	ReasonLabelled = "Labelled"
+	// ReasonNoMatchingPods means that the selector picks no pod. The rule is Ready.
+	ReasonNoMatchingPods = "NoMatchingPods"
 	// ReasonLabelling means that some pods are yet to be patched.
 	ReasonLabelling = "Labelling"
 	// ReasonDryRun means that the status reports what the rule would do.
@@ -33,6 +35,8 @@ const (
 	ReasonWouldOrphan = "WouldOrphan"
 	// ReasonWouldAdopt means that the change would get the pod adopted by a controller.
 	ReasonWouldAdopt = "WouldAdopt"
+	// ReasonWouldDisconnect means that the change would take the pod out of a Service.
+	ReasonWouldDisconnect = "WouldDisconnect"
 	// ReasonContested means that something keeps undoing the change.
 	ReasonContested = "Contested"
 	// ReasonPatchFailed means that the pod could not be patched.
@@ -80,7 +84,8 @@ type PodLabelerList struct {
 // PodLabelerSpec says which pods get which labels. It must name from 1 to 64 keys, each once.
 type PodLabelerSpec struct {
 	// Selector picks pods by their own labels, not by those that rules wrote.
-	// Without it, every pod in the namespace matches.
+	// Without it, every pod in the namespace matches. It may have 256 labels, and
+	// 256 expressions with 1,024 values in all.
 	// +optional
 	Selector *metav1.LabelSelector `json:"selector,omitempty"`
 
@@ -166,7 +171,7 @@ type Skip struct {
 	// Key is the label's key.
 	Key string `json:"key"`
 
-	// Reason is Conflict, WouldOrphan, WouldAdopt, Contested or PatchFailed.
+	// Reason is Conflict, WouldOrphan, WouldAdopt, WouldDisconnect, Contested or PatchFailed.
 	Reason string `json:"reason"`
 
 	// Message names what stands in the way.

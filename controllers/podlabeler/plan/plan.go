@@ -2,10 +2,13 @@
 package plan
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
@@ -130,7 +133,7 @@ func (p *Plan) NeedsPatch() bool {
 // the version of the pod that was planned for.
 func (p *Plan) Patch() ([]byte, error) {
 	type metadata struct {
-		ResourceVersion string             `json:"resourceVersion"`
+		ResourceVersion string             `json:"resourceVersion,omitempty"`
 		Labels          map[string]*string `json:"labels,omitempty"`
 		Annotations     map[string]*string `json:"annotations"`
 	}
@@ -141,6 +144,34 @@ func (p *Plan) Patch() ([]byte, error) {
 	return json.Marshal(map[string]metadata{
 		"metadata": {p.pod.ResourceVersion, p.Changes(), map[string]*string{plv1.RecordAnnotation: record}},
 	})
+}
+
+// TrialPatch returns the patch for some of the changes alone. It holds for any
+// version of the pod, so it is only for a dry run.
+func (p *Plan) TrialPatch(keys []string) ([]byte, error) {
+	trial := Plan{
+		pod:     &podcache.Pod{UID: p.pod.UID},
+		current: p.current, target: maps.Clone(p.target),
+		recorded: p.recorded, toRecord: maps.Clone(p.toRecord),
+		held: map[string]Hold{},
+	}
+	for key := range sets.KeySet(p.Changes()).Delete(keys...) {
+		trial.HoldKey(key, Hold{})
+	}
+	return trial.Patch()
+}
+
+// ChangesByRule returns the keys that change, in order, grouped by the rule that sets or once set them.
+func (p *Plan) ChangesByRule() (groups [][]string) {
+	byRule := map[string][]string{}
+	for _, key := range slices.Sorted(maps.Keys(p.Changes())) {
+		rule := cmp.Or(p.winners[key], p.recorded[key].Rule)
+		byRule[rule] = append(byRule[rule], key)
+	}
+	for _, rule := range slices.Sorted(maps.Keys(byRule)) {
+		groups = append(groups, byRule[rule])
+	}
+	return groups
 }
 
 // Hold keeps every remaining change from being made.

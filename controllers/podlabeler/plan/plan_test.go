@@ -128,6 +128,36 @@ func TestHoldUnsafe(t *testing.T) {
 	}
 }
 
+func TestServicesKeepTheirPods(t *testing.T) {
+	for name, tc := range map[string]struct {
+		// before is a rule that was in force before the Service was made.
+		before, now          []Rule
+		selector, want, held string
+	}{
+		"an overwrite":          {nil, rules("-> a=2,b=2"), "a=1", "a=1,b=2", "a"},
+		"a new key":             {nil, rules("-> b=2"), "a=1", "a=1,b=2", ""},
+		"another pod's Service": {nil, rules("-> a=2"), "a=1,z=1", "a=2", ""},
+		"into a Service":        {nil, rules("-> a=2"), "a=2", "a=2", ""},
+		"an undo that removes":  {rules("-> b=2,c=2"), nil, "b=2", "a=1,b=2", "b"},
+		"an undo that restores": {rules("-> a=2"), nil, "a=2", "a=2", "a"},
+		"a new value":           {rules("-> b=2"), rules("-> b=3"), "b=2", "a=1,b=2", "b"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g, pod := NewWithT(t), newPod("a=1")
+			converge(g, pod, tc.before)
+			planned := New(podcache.Slim(pod), tc.now, Sources{})
+			g.Expect(planned.CouldLeaveService()).To(Equal(name != "a new key"))
+			planned.HoldUnsafeFor(Selectors{Services: []Service{{"web", set(tc.selector)}}})
+			g.Expect(planned.target.String()).To(Equal(tc.want))
+			if tc.held == "" {
+				g.Expect(planned.Held()).To(BeEmpty())
+			} else {
+				g.Expect(planned.Held()).To(Equal(map[string]Hold{tc.held: {plv1.ReasonWouldDisconnect, "Service web would lose the pod"}}))
+			}
+		})
+	}
+}
+
 func TestAnyHistoryOfRulesIsUndone(t *testing.T) {
 	for seed := range uint64(500) {
 		random := rand.New(rand.NewPCG(seed, 0))

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/resourceversion"
 
 	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
+	"github.com/atom-operator/atom-operator/controllers/internal/fielderrors"
 )
 
 // Rule is a valid PodLabeler, ready to be matched.
@@ -23,7 +24,7 @@ type Rule struct {
 // Compile returns the Rule for a PodLabeler, or its mistakes.
 func Compile(labeler *plv1.PodLabeler) (Rule, error) {
 	if errs := Validate(&labeler.Spec); len(errs) > 0 {
-		return Rule{}, errs.ToAggregate()
+		return Rule{}, fielderrors.Cap(errs).ToAggregate()
 	}
 	selector, err := metav1.LabelSelectorAsSelector(cmp.Or(labeler.Spec.Selector, &metav1.LabelSelector{}))
 	return Rule{PodLabeler: labeler, selector: selector}, err

@@ -8,6 +8,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/api/validate/content"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	metav1validation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -15,8 +16,6 @@ import (
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
 )
-
-const maxLabels = 64
 
 var (
 	managedKeys = []string{
@@ -36,8 +35,11 @@ func whyForbidden(key string) string {
 
 // Validate returns the mistakes in a rule.
 func Validate(spec *plv1.PodLabelerSpec) field.ErrorList {
+	if errs := validateLabelCount(spec); len(errs) > 0 {
+		return errs
+	}
 	path := field.NewPath("spec")
-	errs := metav1validation.ValidateLabelSelector(spec.Selector, metav1validation.LabelSelectorValidationOptions{}, path.Child("selector"))
+	errs := validateSelector(spec.Selector, path.Child("selector"))
 	keys := sets.New[string]()
 	checkKey := func(path *field.Path, key string) {
 		if message := whyForbidden(key); message != "" {
@@ -72,8 +74,17 @@ func Validate(spec *plv1.PodLabelerSpec) field.ErrorList {
 
 	if keys.Len() == 0 && spec.LabelValue == "" {
 		errs = append(errs, field.Required(path, "the rule sets nothing; give labelKey, labels, fromNodeLabels or fromNamespaceLabels"))
-	} else if keys.Len() > maxLabels {
-		errs = append(errs, field.Forbidden(path, fmt.Sprintf("the rule sets %d labels, and the limit is %d", keys.Len(), maxLabels)))
+	}
+	return errs
+}
+
+func validateSelector(selector *metav1.LabelSelector, path *field.Path) field.ErrorList {
+	errs := metav1validation.ValidateLabelSelector(selector, metav1validation.LabelSelectorValidationOptions{}, path)
+	for _, err := range errs {
+		// Only a plain string is shortened and quoted when the error is shown.
+		if operator, ok := err.BadValue.(metav1.LabelSelectorOperator); ok {
+			err.BadValue = string(operator)
+		}
 	}
 	return errs
 }

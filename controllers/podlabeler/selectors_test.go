@@ -1,0 +1,60 @@
+package podlabeler
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"strconv"
+	"testing"
+	"time"
+
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	clocktesting "k8s.io/utils/clock/testing"
+
+	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
+	"github.com/atom-operator/atom-operator/controllers/podlabeler/plan"
+)
+
+func TestListsAreRareAndFreshEnoughToPatchBy(t *testing.T) {
+	for seed := range uint64(50) {
+		g, random := NewWithT(t), rand.New(rand.NewPCG(seed, 0))
+		pod := podcache.Slim(&corev1.Pod{})
+		clock := clocktesting.NewFakeClock(pod.Seen().Add(-10 * time.Second))
+		listed := map[schema.GroupKind]time.Time{}
+		reader := newSelectorReader(func(_ context.Context, _ string, kind schema.GroupKind) (listing, error) {
+			g.Expect(clock.Since(listed[kind])).To(BeNumerically(">=", time.Second), "seed %d", seed)
+			listed[kind] = clock.Now()
+			if random.IntN(20) == 0 {
+				return listing{}, errors.New("overloaded")
+			}
+			// Each list has one item, which is named for its time.
+			name := strconv.FormatInt(clock.Now().UnixNano(), 10)
+			return listing{Selectors: plan.Selectors{Services: []plan.Service{{Name: name}}}}, nil
+		}, clock)
+
+		var changed time.Time
+		for range 200 {
+			clock.Step(time.Duration(random.IntN(500)) * time.Millisecond)
+			if random.IntN(10) == 0 {
+				changed = clock.Now()
+				reader.invalidate(pod.Namespace, changed)
+			}
+			services := random.IntN(2) == 0
+			if clock.Now().Before(pod.Seen()) || random.IntN(2) == 0 {
+				_, _ = reader.concerning(t.Context(), pod, services, toReport)
+				continue
+			}
+			found, err := reader.concerning(t.Context(), pod, services, toPatch)
+			if wait, ok := errors.AsType[tooSoon](err); ok {
+				g.Expect(time.Duration(wait)).To(BeNumerically("<=", time.Second), "seed %d", seed)
+			}
+			for _, item := range found.Services {
+				nanoseconds, _ := strconv.ParseInt(item.Name, 10, 64)
+				g.Expect(time.Unix(0, nanoseconds)).To(And(
+					BeTemporally(">=", changed), BeTemporally(">=", pod.Seen()), BeTemporally(">", clock.Now().Add(-2*time.Second))), "seed %d", seed)
+			}
+		}
+	}
+}
