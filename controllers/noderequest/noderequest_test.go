@@ -1,6 +1,7 @@
 package noderequest_test
 
 import (
+	"fmt"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -34,6 +35,22 @@ var _ = Describe("A Noderequest", func() {
 		Eventually(harness.Refresh(request)).Should(HaveField("Status.NodeCPU", "832m"))
 		harness.EditStatus(node, func() { node.Status.Allocatable["cpu"] = resource.MustParse("1") })
 		Eventually(harness.Refresh(request)).Should(HaveField("Status.NodeCPURate", "83"))
+	})
+
+	It("stays small and readable with a huge pod, or with no Node", func() {
+		huge := harness.Resources("cpu", "1e29", "memory", "1e29", "example.com/gpu", "1")
+		for i := range 24000 {
+			huge[corev1.ResourceName(fmt.Sprint("a.io/r", i))] = resource.MustParse("1")
+		}
+		pod := addPod(corev1.ResourceRequirements{Limits: huge})
+		DeferCleanup(env.Delete, ctx, pod, client.GracePeriodSeconds(0))
+		Eventually(harness.Refresh(request)).Should(harness.HaveCondition("Ready", metav1.ConditionTrue, nrv1.ReasonCounted, "leaves out 23748"))
+		Expect(request.Status.Resources).To(And(HaveLen(256), HaveKeyWithValue(corev1.ResourceName("example.com/gpu"), HaveField("Percent", int32(50)))))
+
+		stray := &nrv1.Noderequest{ObjectMeta: harness.Named("", "stray")}
+		Expect(env.Create(ctx, stray)).To(Succeed())
+		Eventually(harness.Refresh(stray)).Should(harness.BeStalled(nrv1.ReasonNodeNotFound))
+		Expect(env.Kubectl(ctx, "", "get", "nr", name, "stray")).To(MatchRegexp(`^(.{1,120}\n){3}$`))
 	})
 
 	It("mirrors the Node's labels and keeps others'", func() {

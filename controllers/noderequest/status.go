@@ -1,6 +1,7 @@
 package noderequest
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -8,12 +9,18 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	nrv1 "github.com/atom-operator/atom-operator/api/noderequest/v1alpha1"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
+
+// maxResources keeps a status far below what etcd can store, whatever pods ask for.
+const maxResources = 256
+
+var standardResources = []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory, corev1.ResourcePods, corev1.ResourceEphemeralStorage}
 
 // statusOf adds up the pods, which must be in the API server's order: a sum is
 // spelled in the unit of its first term, and kubectl adds in that order too.
@@ -24,9 +31,12 @@ func statusOf(request *nrv1.Noderequest, node *corev1.Node, pods []*podcache.Pod
 			"there is no Node named %s; the operator makes a Noderequest for each Node, so this one can be deleted", request.Name), now)
 		return status
 	}
-	conditions.Set(&status.Conditions, request.Generation, conditions.New(conditions.Ready, nrv1.ReasonCounted, "the Node's pods are counted"), now)
+	counted, omitted := conditions.New(conditions.Ready, nrv1.ReasonCounted, "the Node's pods are counted"), 0
+	if status.Resources, omitted = resourcesOf(allocatable(node), pods); omitted > 0 {
+		counted.Message += fmt.Sprintf("; status.resources leaves out %d resources, since it holds %d at most and only valid names", omitted, maxResources)
+	}
+	conditions.Set(&status.Conditions, request.Generation, counted, now)
 
-	status.Resources = resourcesOf(allocatable(node), pods)
 	cpu, memory := status.Resources[corev1.ResourceCPU], status.Resources[corev1.ResourceMemory]
 	status.NodeName = node.Name
 	status.NodeCPU, status.NodeCPURate = cpu.Requested.String(), strconv.Itoa(int(cpu.Percent))
@@ -41,7 +51,7 @@ func allocatable(node *corev1.Node) corev1.ResourceList {
 	return node.Status.Allocatable
 }
 
-func resourcesOf(allocatable corev1.ResourceList, pods []*podcache.Pod) map[corev1.ResourceName]nrv1.ResourceStatus {
+func resourcesOf(allocatable corev1.ResourceList, pods []*podcache.Pod) (resources map[corev1.ResourceName]nrv1.ResourceStatus, omitted int) {
 	requested, limits := corev1.ResourceList{corev1.ResourceCPU: {}, corev1.ResourceMemory: {}}, corev1.ResourceList{}
 	var count int64
 	for _, pod := range pods {
@@ -53,21 +63,52 @@ func resourcesOf(allocatable corev1.ResourceList, pods []*podcache.Pod) map[core
 	}
 	requested[corev1.ResourcePods] = *resource.NewQuantity(count, resource.DecimalSI)
 
-	resources := map[corev1.ResourceName]nrv1.ResourceStatus{}
-	for name := range sets.KeySet(allocatable).Union(sets.KeySet(requested)).Union(sets.KeySet(limits)) {
-		free := allocatable[name].DeepCopy()
+	names := sets.KeySet(allocatable).Union(sets.KeySet(requested)).Union(sets.KeySet(limits))
+	resources = map[corev1.ResourceName]nrv1.ResourceStatus{}
+	for _, name := range shown(names, allocatable, requested) {
+		offered := podcache.Printable(allocatable[name])
+		free := offered.DeepCopy()
 		if free.Sub(requested[name]); free.Sign() < 0 {
 			free = resource.Quantity{}
 		}
 		resources[name] = nrv1.ResourceStatus{
 			Requested:   podcache.Printable(requested[name]),
 			Limits:      podcache.Printable(limits[name]),
-			Allocatable: allocatable[name],
+			Allocatable: offered,
 			Free:        podcache.Printable(free),
-			Percent:     percent(name, requested[name], allocatable[name]),
+			Percent:     percent(name, requested[name], offered),
 		}
 	}
-	return resources
+	return resources, len(names) - len(resources)
+}
+
+// shown picks the resources for the status, so that no pod's inventions can crowd out what the Node has.
+func shown(names sets.Set[corev1.ResourceName], allocatable, requested corev1.ResourceList) (picked []corev1.ResourceName) {
+	var standard, inUse, offered, others []corev1.ResourceName
+	for name := range names {
+		_, isOffered := allocatable[name]
+		_, isRequested := requested[name]
+		switch {
+		case slices.Contains(standardResources, name):
+			standard = append(standard, name)
+		case isOffered && isRequested:
+			inUse = append(inUse, name)
+		case isOffered:
+			offered = append(offered, name)
+		default:
+			others = append(others, name)
+		}
+	}
+	for _, group := range [][]corev1.ResourceName{standard, inUse, offered, others} {
+		slices.Sort(group)
+		for _, name := range group {
+			// The API server lets a Node give a resource any text for a name.
+			if len(picked) < maxResources && len(content.IsLabelKey(string(name))) == 0 {
+				picked = append(picked, name)
+			}
+		}
+	}
+	return picked
 }
 
 // percent does kubectl's floating-point arithmetic step for step, so that the
