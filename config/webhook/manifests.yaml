@@ -39,6 +39,7 @@ webhooks:
     - apps.atom
     apiVersions:
     - v1
+    - v2
     operations:
     - UPDATE
     resources:
