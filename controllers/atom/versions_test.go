@@ -98,3 +98,62 @@ var _ = Describe("The annotation that carries v2's fields", func() {
 		Entry("in v2", "v2", `{"spec":{"upgradeable":true}}`, "belongs to v1"),
 	)
 })
+
+var _ = Describe("Server-side apply in two versions", func() {
+	const (
+		served = ", service: {ports: [{port: 80}]}"
+		routed = served + ", upgradeable: true, route: {hosts: [example.com]}"
+	)
+	apply := func(version, spec string) {
+		GinkgoHelper()
+		mustPipe(strings.Replace(manifest(version, withContainer("")+spec), "{name: web}", "{name: web, labels: {a: b}}", 1), "apply", "--server-side")
+	}
+
+	DescribeTable("takes one manifest in both", func(first, second string) {
+		apply(first, "")
+		apply(second, "")
+		Expect(harness.Refresh(atom)()).To(HaveField("Labels", HaveKey("a")))
+	}, Entry(nil, "v1", "v2"), Entry(nil, "v2", "v1"))
+
+	DescribeTable("removes a v2 field that the manifest drops, after a v1 client has", func(write func()) {
+		apply("v2", routed)
+		write()
+		Expect(harness.Refresh(atom)()).To(HaveField("Spec.Route", Not(BeNil())))
+		apply("v2", served+", upgradeable: true")
+		Expect(harness.Refresh(atom)()).To(And(HaveField("Spec.Route", BeNil()), HaveField("Spec.Upgradeable", true)))
+	},
+		Entry("labelled it", func() { kubectl("label", "atoms.v1.apps.atom/web", "c=d") }),
+		Entry("scaled it", func() {
+			// kubectl scale uses v2 whatever it is told, and a patch needs a count to change.
+			kubectl("scale", "atom/web", "--replicas=0")
+			kubectl("patch", "atoms.v1.apps.atom/web", "--subresource=scale", "--type=merge", `-p={"spec":{"replicas":1}}`)
+		}),
+		Entry("written its status", func() {
+			const condition = `{type: Audited, status: "True", reason: Audited, message: "", lastTransitionTime: "2026-01-01T00:00:00Z"}`
+			mustPipe("apiVersion: apps.atom/v1\nkind: Atom\nmetadata: {name: web}\nstatus: {conditions: ["+condition+"]}",
+				"apply", "--server-side", "--subresource=status", "--field-manager=auditor")
+		}),
+		Entry("replaced it", func() { mustPipe(manifest("v1", withContainer("")+served), "replace") }),
+		Entry("applied it", func() { apply("v1", served) }),
+		Entry("applied the annotation", func() {
+			annotated := withFieldsAnnotation("v1", `{"spec":{"route":{"path":"/a"}}}`)
+			mustPipe(strings.Replace(annotated, "spec: {", "spec: {service: {ports: [{port: 80}]}, ", 1), "apply", "--server-side")
+		}),
+	)
+
+	It("removes nothing when a manager resets the managed fields", func() {
+		apply("v2", routed)
+		kubectl("label", "atoms.v1.apps.atom/web", "c=d")
+		kubectl("patch", "atom/web", "--field-manager=kubectl", "--type=merge", `-p={"metadata":{"managedFields":[{}]}}`)
+		Expect(harness.Refresh(atom)()).To(HaveField("Spec.Route", Not(BeNil())))
+	})
+
+	It("writes nothing when a v1 manifest is applied again", func() {
+		apply("v2", routed)
+		apply("v1", served)
+		awaitReady()
+		settled := atom.ResourceVersion
+		apply("v1", served)
+		Expect(harness.Refresh(atom)()).To(HaveField("ResourceVersion", settled))
+	})
+})

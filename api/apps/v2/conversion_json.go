@@ -213,10 +213,8 @@ func (d *document) encodeAs(apiVersion string) []byte {
 	if len(d.annotations) > 0 {
 		d.metadata["annotations"] = encode(d.annotations)
 	}
-	delete(d.root, "metadata")
-	if len(d.metadata) > 0 {
-		d.root["metadata"] = encode(d.metadata)
-	}
+	// Server-side apply converts parts of objects, and the API server refuses an answer without metadata.
+	d.root["metadata"] = encode(d.metadata)
 	for name, section := range d.sections {
 		d.root[name] = encode(section)
 	}

@@ -92,7 +92,7 @@ var malformedAnnotations = []string{
 func TestMalformedAnnotationIsLeftOutAndReported(t *testing.T) {
 	for _, annotation := range malformedAnnotations {
 		g := NewWithT(t)
-		g.Expect(v2.FromV1JSON(v1With(annotation))).To(MatchJSON(`{"spec":{"deployment":{"replicas":1}}}`), annotation)
+		g.Expect(v2.FromV1JSON(v1With(annotation))).To(MatchJSON(`{"metadata":{},"spec":{"deployment":{"replicas":1}}}`), annotation)
 		g.Expect(v2.ValidateFieldsAnnotation(annotation)).NotTo(Succeed(), annotation)
 	}
 }
@@ -116,4 +116,21 @@ func TestAnnotationStrandedInV2IsNotLost(t *testing.T) {
 	const stranded = `{"metadata":{"annotations":{"apps.atom/v2-fields":"{\"spec\":{\"a\":1,\"b\":1}}"}},"spec":{"b":2}}`
 	NewWithT(t).Expect(v2.ToV1JSON([]byte(stranded))).
 		To(MatchJSON(`{"metadata":{"annotations":{"apps.atom/v2-fields":"{\"spec\":{\"a\":1,\"b\":2}}"}},"spec":{}}`))
+}
+
+func TestPartialObjectsConvertAndHaveMetadata(t *testing.T) {
+	for _, forms := range []struct{ sent, asV1, asV2 string }{
+		{`{}`, `{"metadata":{}}`, `{"metadata":{}}`},
+		{`{"metadata":null,"spec":null}`, `{"metadata":{},"spec":null}`, `{"metadata":{},"spec":null}`},
+		{`{"metadata":{"annotations":null},"status":{}}`, `{"metadata":{},"status":{}}`, `{"metadata":{},"status":{}}`},
+		{
+			`{"spec":{"route":null}}`,
+			`{"metadata":{"annotations":{"apps.atom/v2-fields":"{\"spec\":{\"route\":null}}"}},"spec":{}}`,
+			`{"metadata":{},"spec":{"route":null}}`,
+		},
+	} {
+		g := NewWithT(t)
+		g.Expect(v2.ToV1JSON([]byte(forms.sent))).To(MatchJSON(forms.asV1))
+		g.Expect(v2.FromV1JSON([]byte(forms.asV1))).To(MatchJSON(forms.asV2))
+	}
 }

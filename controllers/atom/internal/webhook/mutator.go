@@ -9,31 +9,35 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
-	v1 "github.com/atom-operator/atom-operator/api/apps/v1"
-	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/conversion"
 )
 
-// keepV2Fields puts back the annotation that a v1 client left out, and the status
-// in one that it wrote. A v2 client that leaves the fields out means to remove them.
-func keepV2Fields(_ context.Context, request admission.Request) admission.Response {
-	if request.RequestKind != nil && request.RequestKind.Version != v1.GroupVersion.Version {
-		return admission.Allowed("")
+// correctV2Fields keeps a v1 client from losing v2's fields, and from holding on to those that a v2 client removes.
+// It must not be registered for creation, which 0.2.0's handler at the same path fails.
+func correctV2Fields(_ context.Context, request admission.Request) admission.Response {
+	var options metav1.UpdateOptions
+	if raw := request.Options.Raw; raw != nil {
+		if err := json.Unmarshal(raw, &options); err != nil {
+			return admission.Errored(http.StatusBadRequest, err)
+		}
 	}
-	var atom, old metav1.PartialObjectMetadata
-	if err := json.Unmarshal(request.Object.Raw, &atom); err != nil {
+	correction, err := conversion.Correct(request.Object.Raw, request.OldObject.Raw, options.FieldManager)
+	if err != nil {
 		return admission.Errored(http.StatusBadRequest, err)
 	}
-	if err := json.Unmarshal(request.OldObject.Raw, &old); err != nil {
-		return admission.Errored(http.StatusBadRequest, err)
+	var patch []jsonpatch.Operation
+	if correction.Annotations != nil {
+		patch = append(patch, jsonpatch.NewOperation("add", "/metadata/annotations", correction.Annotations))
 	}
-	sent, wasSent := atom.Annotations[v2.FieldsAnnotation]
-	kept := old.Annotations[v2.FieldsAnnotation]
-	if wasSent {
-		kept = v2.WithStatusOf(kept, sent)
+	if correction.ManagedFields != nil {
+		patch = append(patch, jsonpatch.NewOperation("add", "/metadata/managedFields", correction.ManagedFields))
 	}
-	if kept == sent {
-		return admission.Allowed("")
+	for name, value := range correction.Spec {
+		if value == nil {
+			patch = append(patch, jsonpatch.NewOperation("remove", "/spec/"+name, nil))
+		} else {
+			patch = append(patch, jsonpatch.NewOperation("replace", "/spec/"+name, value))
+		}
 	}
-	metav1.SetMetaDataAnnotation(&atom.ObjectMeta, v2.FieldsAnnotation, kept)
-	return admission.Patched("", jsonpatch.NewOperation("add", "/metadata/annotations", atom.Annotations))
+	return admission.Patched("", patch...)
 }

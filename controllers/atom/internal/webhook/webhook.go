@@ -14,7 +14,7 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/internal/scope"
 )
 
-// +kubebuilder:webhook:name=matom.kb.io,path=/mutate-apps-atom-atom,mutating=true,groups=apps.atom,versions=v1,resources=atoms,verbs=update,matchPolicy=Exact,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
+// +kubebuilder:webhook:name=matom.kb.io,path=/mutate-apps-atom-atom,mutating=true,groups=apps.atom,versions=v1;v2,resources=atoms,verbs=update,matchPolicy=Exact,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
 // +kubebuilder:webhook:name=vatom.kb.io,path=/validate-apps-atom-atom,mutating=false,groups=apps.atom,versions=v1;v2,resources=atoms;atoms/scale,verbs=create;update,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
 
 // Options say what to admit, and what to warn of.
@@ -34,7 +34,7 @@ func Register(mgr ctrl.Manager, options Options) error {
 		return fmt.Errorf("creating the admission client: %w", err)
 	}
 	server := mgr.GetWebhookServer()
-	server.Register("/mutate-apps-atom-atom", &admission.Webhook{Handler: admission.HandlerFunc(keepV2Fields)})
+	server.Register("/mutate-apps-atom-atom", &admission.Webhook{Handler: admission.HandlerFunc(correctV2Fields)})
 	server.Register("/validate-apps-atom-atom", &admission.Webhook{Handler: &validator{live, options}})
 	return nil
 }
