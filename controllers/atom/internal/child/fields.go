@@ -58,8 +58,9 @@ func ownsContent(fields *fieldpath.Set, content value.Value) bool {
 		})
 	}
 	if content.IsList() {
+		keys := indexKeys(fields)
 		for items := content.AsList().Range(); items.Next(); {
-			if _, item := items.Item(); !ownsItem(fields, item) {
+			if _, item := items.Item(); !ownsItem(fields, keys, item) {
 				return false
 			}
 		}
@@ -75,20 +76,56 @@ func ownsField(fields *fieldpath.Set, name fieldpath.PathElement, content value.
 	return fields.Members.Has(name) || content.IsList() && content.AsList().Length() == 0
 }
 
-// ownsItem does not use the sets' All methods, which panic if a loop ends early.
-func ownsItem(fields *fieldpath.Set, item value.Value) (owned bool) {
+func ownsItem(fields *fieldpath.Set, keys keyIndex, item value.Value) bool {
 	if !item.IsMap() {
 		return fields.Members.Has(fieldpath.ValueElement(item))
 	}
-	check := func(element fieldpath.PathElement) {
+	return slices.ContainsFunc(keys.candidates(item.AsMap()), func(element fieldpath.PathElement) bool {
 		// Some items, such as owner references, are owned as a whole and have nothing below them.
-		if below := fields.WithPrefix(element); !owned && element.Key != nil && hasKey(item.AsMap(), *element.Key, below) {
-			owned = below.Empty() || ownsContent(below, item)
+		below := fields.WithPrefix(element)
+		return hasKey(item.AsMap(), *element.Key, below) && (below.Empty() || ownsContent(below, item))
+	})
+}
+
+// keyIndex holds the keys of a list's items, so that an item is compared with a few of them and not with all.
+type keyIndex struct {
+	all    []fieldpath.PathElement
+	byPart map[keyPart][]fieldpath.PathElement
+}
+
+type keyPart struct{ name, value string }
+
+func indexKeys(fields *fieldpath.Set) keyIndex {
+	index := keyIndex{byPart: map[keyPart][]fieldpath.PathElement{}}
+	add := func(element fieldpath.PathElement) {
+		if element.Key == nil {
+			return
+		}
+		index.all = append(index.all, element)
+		for _, field := range *element.Key {
+			part := keyPart{field.Name, value.ToString(field.Value)}
+			index.byPart[part] = append(index.byPart[part], element)
 		}
 	}
-	fields.Members.Iterate(check)
-	fields.Children.Iterate(check)
-	return owned
+	fields.Members.Iterate(add)
+	fields.Children.Iterate(add)
+	return index
+}
+
+// candidates are the keys that agree with the rarest part of the item's own.
+func (index keyIndex) candidates(item value.Map) []fieldpath.PathElement {
+	fewest := index.all
+	if len(fewest) == 0 {
+		return nil
+	}
+	for _, field := range *index.all[0].Key {
+		if written, found := item.Get(field.Name); found {
+			if keys := index.byPart[keyPart{field.Name, value.ToString(written)}]; len(keys) < len(fewest) {
+				fewest = keys
+			}
+		}
+	}
+	return fewest
 }
 
 // hasKey allows for a part of the key that was defaulted, as a port's protocol is. Such a part is not owned.
