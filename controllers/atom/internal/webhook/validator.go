@@ -43,6 +43,9 @@ func (v *validator) handleAtom(ctx context.Context, request admission.Request) a
 		return admission.Errored(http.StatusBadRequest, err)
 	}
 
+	if errs := validation.Limits(&atom.Atom, &old.Atom); len(errs) > 0 {
+		return invalid(atom.Name, causesOf(errs))
+	}
 	errs := validation.AnnotationSize(atom.annotations, old.annotations)
 	if len(errs) == 0 && request.Operation == admissionv1.Update && atom.asksTheSameAs(old) {
 		return admission.Allowed("")
