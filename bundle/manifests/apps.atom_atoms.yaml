@@ -52,6 +52,10 @@ spec:
       name: Selector
       priority: 1
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
     name: v1
     schema:
       openAPIV3Schema:
@@ -5142,7 +5146,8 @@ spec:
                   should read the other fields.
                 properties:
                   image:
-                    description: Image lists the containers' images.
+                    description: Image lists the containers' images, shortened to
+                      fit the column.
                     type: string
                   ports:
                     description: Ports lists the Service's ports, such as "80:30080/TCP".
@@ -5155,7 +5160,7 @@ spec:
                     description: Service is the Service's type.
                     type: string
                   status:
-                    description: Status is the Ready condition in one short line.
+                    description: Status is Ready, or the reason why not.
                     type: string
                 type: object
               workflow:
@@ -5263,6 +5268,10 @@ spec:
       type: string
     - jsonPath: .status.url
       name: URL
+      priority: 1
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
       priority: 1
       type: string
     name: v2
@@ -5784,6 +5793,11 @@ spec:
                 required:
                 - maxReplicas
                 type: object
+              deletionPolicy:
+                description: |-
+                  DeletionPolicy says what becomes of the children when the Atom is deleted. With Delete,
+                  the default, they go too. With Orphan they keep running, and a new Atom of this name takes them back.
+                type: string
               deployment:
                 description: |-
                   Deployment is any Deployment's spec; see `kubectl explain deployment.spec`.
@@ -11134,6 +11148,10 @@ spec:
                   cause:
                     description: Cause is why it failed.
                     type: string
+                  changedConfig:
+                    description: ChangedConfig lists the ConfigMaps and Secrets whose
+                      change the failed rollout was for.
+                    type: string
                   failedImage:
                     description: FailedImage lists the images of the template that
                       failed.
@@ -11158,7 +11176,8 @@ spec:
                   should read the other fields.
                 properties:
                   image:
-                    description: Image lists the containers' images.
+                    description: Image lists the containers' images, shortened to
+                      fit the column.
                     type: string
                   ports:
                     description: Ports lists the Service's ports, such as "80:30080/TCP".
@@ -11171,7 +11190,7 @@ spec:
                     description: Service is the Service's type.
                     type: string
                   status:
-                    description: Status is the Ready condition in one short line.
+                    description: Status is Ready, or the reason why not.
                     type: string
                 type: object
               url:

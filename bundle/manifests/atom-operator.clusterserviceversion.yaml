@@ -336,6 +336,12 @@ spec:
       - description: An Ingress or HTTPRoute to the Service.
         displayName: Route
         path: route
+      - description: Whether the app goes when the Atom is deleted, or keeps running.
+        displayName: Deletion policy
+        path: deletionPolicy
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:select:Delete
+        - urn:alm:descriptor:com.tectonic.ui:select:Orphan
       statusDescriptors:
       - description: Whether it is ready, and why not.
         displayName: Conditions
@@ -479,7 +485,9 @@ spec:
           - ""
           resources:
           - events
+          - limitranges
           - replicationcontrollers
+          - resourcequotas
           verbs:
           - list
         - apiGroups:
@@ -618,6 +626,12 @@ spec:
         - apiGroups:
           - gateway.networking.k8s.io
           resources:
+          - gateways
+          verbs:
+          - get
+        - apiGroups:
+          - gateway.networking.k8s.io
+          resources:
           - httproutes
           verbs:
           - create
@@ -626,6 +640,12 @@ spec:
           - list
           - patch
           - watch
+        - apiGroups:
+          - networking.k8s.io
+          resources:
+          - ingressclasses
+          verbs:
+          - get
         - apiGroups:
           - networking.k8s.io
           resources:
@@ -884,6 +904,7 @@ spec:
       - apps.atom
       apiVersions:
       - v1
+      - v2
       operations:
       - UPDATE
       resources:

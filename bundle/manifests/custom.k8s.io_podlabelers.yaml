@@ -105,7 +105,8 @@ spec:
               selector:
                 description: |-
                   Selector picks pods by their own labels, not by those that rules wrote.
-                  Without it, every pod in the namespace matches.
+                  Without it, every pod in the namespace matches. It may have 256 labels, and
+                  256 expressions with 1,024 values in all.
                 nullable: true
                 properties:
                   matchExpressions:
@@ -236,8 +237,8 @@ spec:
                       description: Pod is the pod's name.
                       type: string
                     reason:
-                      description: Reason is Conflict, WouldOrphan, WouldAdopt, Contested
-                        or PatchFailed.
+                      description: Reason is Conflict, WouldOrphan, WouldAdopt, WouldDisconnect,
+                        Contested or PatchFailed.
                       type: string
                   required:
                   - key
