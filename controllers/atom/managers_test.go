@@ -168,7 +168,7 @@ func (m ownershipModel) step(random *rand.Rand) {
 var _ = Describe("An Atom with several managers in both versions", func() {
 	DescribeTable("has the fields that a model of their ownership has", func(version string, stream uint64) {
 		AddReportEntry(fmt.Sprintf("repeat with -ginkgo.seed=%d", GinkgoRandomSeed()), ReportEntryVisibilityFailureOrVerbose)
-		random := rand.New(rand.NewPCG(harness.Random().Uint64(), stream)) //nolint:gosec // It must be repeatable.
+		random := rand.New(rand.NewPCG(harness.Random().Uint64(), stream))
 		// It is paused because only the Atom matters here.
 		paused := strings.Replace(manifest(version, withContainer("")+", service: {ports: [{port: 80}]}"),
 			"{name: web}", fmt.Sprintf("{name: web, annotations: {%s: 'true'}}", v2.PausedAnnotation), 1)

@@ -51,8 +51,11 @@ func TestCheckHTTPRoute(t *testing.T) {
 		answer  metav1.Condition
 		want    string
 	}{
-		"accepted":          {"public", metav1.Condition{Type: "Accepted", Status: "True"}, ""},
-		"refused":           {"public", metav1.Condition{Type: "Accepted", Status: "False", Reason: "Why", Message: "no"}, "Gateway public does not accept HTTPRoute web: Why: no"},
+		"accepted": {"public", metav1.Condition{Type: "Accepted", Status: "True"}, ""},
+		"refused": {
+			"public", metav1.Condition{Type: "Accepted", Status: "False", Reason: "Why", Message: "no"},
+			"Gateway public does not accept HTTPRoute web: Why: no",
+		},
 		"another condition": {"public", metav1.Condition{Type: "PartiallyInvalid", Status: "False"}, ""},
 		"another gateway":   {"old", metav1.Condition{Type: "Accepted", Status: "True"}, "no controller of Gateway public has answered HTTPRoute web"},
 	} {
