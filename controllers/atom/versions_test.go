@@ -17,6 +17,17 @@ func withFieldsAnnotation(version, value string) string {
 	return strings.Replace(manifest(version, withContainer("")), "{name: web}", fmt.Sprintf("{name: web, annotations: {%s: '%s'}}", v2.FieldsAnnotation, value), 1)
 }
 
+// piping is for kubectl replace, which reads and then writes, and fails if the status is written in between.
+func piping(manifest string, args ...string) func() error {
+	return func() error {
+		_, err := pipe(manifest, args...)
+		if err != nil && !strings.Contains(err.Error(), "the object has been modified") {
+			return StopTrying("kubectl failed").Wrap(err)
+		}
+		return err
+	}
+}
+
 var _ = Describe("An Atom written as v2", func() {
 	const v2Fields = `, upgradeable: true, deploymentMetadata: {labels: {team: a}}, reloadOnChange: true, autoscaling: {maxReplicas: 3},
 		disruptionBudget: {}, service: {ports: [{port: 80}]}, extraServices: [{name: b, spec: {clusterIP: None}}], route: {hosts: [example.com]}`
@@ -34,7 +45,7 @@ var _ = Describe("An Atom written as v2", func() {
 	DescribeTable("keeps its v2 fields when a v1 client uses", func(create []string, update ...string) {
 		mustPipe(manifest("v2", withContainer("")+v2Fields), create...)
 		awaitReady()
-		mustPipe(manifest("v1", withContainer("args: [edited]")+", service: {ports: [{port: 80}]}"), update...)
+		Eventually(piping(manifest("v1", withContainer("args: [edited]")+", service: {ports: [{port: 80}]}"), update...)).Should(Succeed())
 		Expect(harness.Refresh(atom)()).To(keepItsV2Fields)
 		Expect(container(&atom.Spec.Deployment).Args).To(ConsistOf("edited"))
 	},
@@ -133,7 +144,7 @@ var _ = Describe("Server-side apply in two versions", func() {
 			mustPipe("apiVersion: apps.atom/v1\nkind: Atom\nmetadata: {name: web}\nstatus: {conditions: ["+condition+"]}",
 				"apply", "--server-side", "--subresource=status", "--field-manager=auditor")
 		}),
-		Entry("replaced it", func() { mustPipe(manifest("v1", withContainer("")+served), "replace") }),
+		Entry("replaced it", func() { Eventually(piping(manifest("v1", withContainer("")+served), "replace")).Should(Succeed()) }),
 		Entry("applied it", func() { apply("v1", served) }),
 		Entry("applied the annotation", func() {
 			annotated := withFieldsAnnotation("v1", `{"spec":{"route":{"path":"/a"}}}`)
