@@ -92,6 +92,8 @@ func printable(workflow appsv1.DeploymentStatus) appsv1.DeploymentStatus {
 // Brief leaves of a status what says whether the app runs, for an Atom so large that no more can be stored.
 func Brief(status v2.AtomStatus) v2.AtomStatus {
 	brief := v1.AtomStatus{ObservedGeneration: status.ObservedGeneration, Summary: v1.Summary{Ready: status.Summary.Ready, Status: status.Summary.Status}}
+	// wasOverdue reads these.
+	brief.Workflow = appsv1.DeploymentStatus{ObservedGeneration: status.Workflow.ObservedGeneration, AvailableReplicas: status.Workflow.AvailableReplicas}
 	for _, condition := range status.Conditions {
 		if condition.Type == conditions.Ready || condition.Status == metav1.ConditionTrue {
 			condition.Message = conditions.Line(condition.Message, conditions.MaxColumn)

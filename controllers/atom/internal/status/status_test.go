@@ -107,6 +107,14 @@ func TestConditions(t *testing.T) {
 				in.Atom.Status = status.For(before, fixture.Now)
 			},
 		},
+		"pods of a vast Atom lost since before a restart": {
+			cluster: losePods, want: "Stalled ProgressDeadlineExceeded: 0 of 2 pods are available",
+			input: func(in *status.Input) {
+				before := *in
+				before.IsOverdue = true
+				in.Atom.Status = status.Brief(status.For(before, fixture.Now))
+			},
+		},
 		"unreachable": {
 			input: func(in *status.Input) {
 				in.Unreachable.Reason, in.Unreachable.Message = v2.ReasonNoPodsSelected, "none"
