@@ -2,6 +2,7 @@ package podcache
 
 import (
 	"cmp"
+	"maps"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -38,15 +39,16 @@ func DeclaredPorts(pod *corev1.PodSpec) (ports []corev1.ContainerPort) {
 	return ports
 }
 
+// PortSet is Ports in a form for looking up many.
+type PortSet struct{ keys map[string]string }
+
+// Set returns the ports as a set.
+func (p Ports) Set() PortSet { return PortSet{maps.Collect(p.keys.All())} }
+
 // Has reports whether a port of that name or number is declared.
-func (p Ports) Has(port intstr.IntOrString, protocol corev1.Protocol) bool {
-	wanted := portKey(port, protocol)
-	for key := range p.keys.All() {
-		if key == wanted {
-			return true
-		}
-	}
-	return false
+func (s PortSet) Has(port intstr.IntOrString, protocol corev1.Protocol) bool {
+	_, found := s.keys[portKey(port, protocol)]
+	return found
 }
 
 func portKey(port intstr.IntOrString, protocol corev1.Protocol) string {

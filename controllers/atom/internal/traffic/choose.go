@@ -36,14 +36,19 @@ func withKeysOf(keys, values labels.Set) labels.Set {
 	return kept
 }
 
-// chooseTargetPort tries the port's name and its number in the spec, and where it led before.
-func chooseTargetPort(asked, previous, present corev1.ServicePort, inSpec *corev1.PodTemplateSpec, backends []backend) intstr.IntOrString {
-	candidates := []intstr.IntOrString{asked.TargetPort, previous.TargetPort, present.TargetPort}
-	for _, port := range podcache.DeclaredPorts(&inSpec.Spec) {
-		if name, number := intstr.FromString(port.Name), intstr.FromInt32(port.ContainerPort); asked.TargetPort == name || asked.TargetPort == number {
-			candidates = append(candidates, number, name)
-		}
+// portAliases maps the name and the number of each port of a template to both.
+func portAliases(template *corev1.PodTemplateSpec) map[intstr.IntOrString][]intstr.IntOrString {
+	aliases := map[intstr.IntOrString][]intstr.IntOrString{}
+	for _, port := range podcache.DeclaredPorts(&template.Spec) {
+		name, number := intstr.FromString(port.Name), intstr.FromInt32(port.ContainerPort)
+		aliases[name], aliases[number] = append(aliases[name], number, name), append(aliases[number], number, name)
 	}
+	return aliases
+}
+
+// chooseTargetPort tries the port that was asked for, where it led before, and its aliases.
+func chooseTargetPort(asked, previous, present corev1.ServicePort, aliases []intstr.IntOrString, backends []backend) intstr.IntOrString {
+	candidates := append([]intstr.IntOrString{asked.TargetPort, previous.TargetPort, present.TargetPort}, aliases...)
 	return best(candidates, backends, func(b backend, target intstr.IntOrString) bool {
 		// A pod need not declare a port to listen on it.
 		return b.ports.Has(target, asked.Protocol) || target.IntVal != 0 && target == previous.TargetPort && !b.declares(asked)

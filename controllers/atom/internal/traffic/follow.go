@@ -1,6 +1,7 @@
 package traffic
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -25,11 +26,12 @@ func Follow(service, live *corev1.Service, pods Pods) error {
 		previous = present
 	}
 	reaches := func(b backend) bool { return asked.reach(b, inSpec) }
-	if all(pods.templates(), reaches) && !pods.mayHaveOthers(isFollowing || !equality.Semantic.DeepEqual(asked, present)) {
+	templates := pods.templates()
+	if all(templates, reaches) && !pods.mayHaveOthers(isFollowing || !equality.Semantic.DeepEqual(asked, present)) {
 		return nil
 	}
 	own, others := pods.list()
-	backends := slices.Concat(pods.templates(), own)
+	backends := slices.Concat(templates, own)
 	// The record outlasts the earlier pods, since a rollback may bring them back.
 	if all(backends, reaches) && !isFollowing {
 		return nil
@@ -37,9 +39,10 @@ func Follow(service, live *corev1.Service, pods Pods) error {
 
 	service.Spec.Selector = chooseSelector(asked.Selector, previous.Selector, backends, others)
 	backends = selectedBy(service.Spec.Selector, backends)
+	previousOf, presentOf, aliases := previous.counterparts(), present.counterparts(), portAliases(pods.InSpec)
 	for i, port := range service.Spec.Ports {
 		if inSpec.declares(port) {
-			service.Spec.Ports[i].TargetPort = chooseTargetPort(port, previous.of(port), present.of(port), pods.InSpec, backends)
+			service.Spec.Ports[i].TargetPort = chooseTargetPort(port, previousOf(port), presentOf(port), aliases[port.TargetPort], backends)
 		}
 	}
 	record, err := json.Marshal(previous)
@@ -93,14 +96,17 @@ func (t targets) reach(b, model backend) bool {
 	return b.isSelectedBy(t.Selector) && !slices.ContainsFunc(t.Ports, func(port corev1.ServicePort) bool { return model.declares(port) && !b.declares(port) })
 }
 
-// of returns the port that has the given one's number or else its name, with no target if there is none.
-func (t targets) of(port corev1.ServicePort) corev1.ServicePort {
-	i := slices.IndexFunc(t.Ports, func(p corev1.ServicePort) bool { return p.Port == port.Port && p.Protocol == port.Protocol })
-	if i < 0 {
-		i = slices.IndexFunc(t.Ports, func(p corev1.ServicePort) bool { return p.Name == port.Name })
+// counterparts finds the port that has a given one's number or else its name. It has no target if there is none.
+func (t targets) counterparts() func(corev1.ServicePort) corev1.ServicePort {
+	type number struct {
+		port     int32
+		protocol corev1.Protocol
 	}
-	if i < 0 {
-		return corev1.ServicePort{}
+	byNumber, byName := map[number]corev1.ServicePort{}, map[string]corev1.ServicePort{}
+	for _, port := range t.Ports {
+		byNumber[number{port.Port, port.Protocol}], byName[port.Name] = port, port
 	}
-	return t.Ports[i]
+	return func(port corev1.ServicePort) corev1.ServicePort {
+		return cmp.Or(byNumber[number{port.Port, port.Protocol}], byName[port.Name])
+	}
 }

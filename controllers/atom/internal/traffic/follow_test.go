@@ -155,9 +155,33 @@ func TestTheServingPodsAreAlwaysReached(t *testing.T) {
 			g.Expect(traffic.Follow(wanted, live, rollingOut(inSpec, desired, running, pods...))).To(Succeed())
 			story := fmt.Sprintf("%s serves, %s is asked for, and the Service is %s", serving, asked, describe(wanted))
 			g.Expect(labels.SelectorFromSet(wanted.Spec.Selector).Matches(labels.Set(template(serving).Labels))).To(BeTrue(), story)
-			g.Expect(pods[0].Ports().Has(wanted.Spec.Ports[0].TargetPort, "")).To(BeTrue(), story)
+			g.Expect(pods[0].Ports().Set().Has(wanted.Spec.Ports[0].TargetPort, "")).To(BeTrue(), story)
 			g.Expect(wanted.Spec.Selector).To(HaveKey("track"), "the other app's pod stays out: "+story)
 			running, live, pods = desired, wanted, append(slices.Clip(pods), pod("web", desired, false))
 		}
+	}
+}
+
+// BenchmarkFollow renames every port of a Service. The time for each port should not grow with their number.
+func BenchmarkFollow(b *testing.B) {
+	for _, count := range []int32{100, 1000} {
+		b.Run(fmt.Sprint(count, " ports"), func(b *testing.B) {
+			pods, live, asked := rollingOut("app=web", "app=web", "app=web", pod("web", "app=web", true)), service("app=web 1"), service("app=web 1")
+			with := func(prefix string, s *corev1.Service, templates ...*corev1.PodTemplateSpec) {
+				s.Spec.Ports = nil
+				for number := int32(1); number <= count; number++ {
+					name := fmt.Sprint(prefix, number)
+					s.Spec.Ports = append(s.Spec.Ports, corev1.ServicePort{Name: name, Port: number, TargetPort: intstr.FromString(name)})
+					for _, t := range templates {
+						t.Spec.Containers[0].Ports = append(t.Spec.Containers[0].Ports, corev1.ContainerPort{Name: name, ContainerPort: number})
+					}
+				}
+			}
+			with("old", live, pods.Running.Template())
+			with("new", asked, pods.InSpec, pods.Desired)
+			for b.Loop() {
+				NewWithT(b).Expect(traffic.Follow(asked.DeepCopy(), live, pods)).To(Succeed())
+			}
+		})
 	}
 }

@@ -25,12 +25,12 @@ type Pods struct {
 // backend is what a Service can tell of a pod, or of the pods that a template will have.
 type backend struct {
 	labels labels.Set
-	ports  podcache.Ports
+	ports  podcache.PortSet
 	ready  bool
 }
 
 func backendOf(template *corev1.PodTemplateSpec) backend {
-	return backend{labels: template.Labels, ports: podcache.NewPorts(&template.Spec)}
+	return backend{labels: template.Labels, ports: podcache.NewPorts(&template.Spec).Set()}
 }
 
 func (b backend) isSelectedBy(selector labels.Set) bool {
@@ -59,11 +59,17 @@ func (p Pods) list() (own, others []backend) {
 	if p.Running == nil {
 		return nil, nil
 	}
+	// The pods of one template have the same ports.
+	sets := map[podcache.Ports]podcache.PortSet{}
 	for _, pod := range p.InNamespace() {
-		found := backend{maps.Collect(pod.Labels.All()), pod.Ports(), pod.Ready}
+		found := backend{labels: maps.Collect(pod.Labels.All()), ready: pod.Ready}
 		switch {
 		case pod.Terminating || pod.Finished:
 		case workload.NameOf(pod) == p.Running.Object().GetName():
+			if _, isKnown := sets[pod.Ports()]; !isKnown {
+				sets[pod.Ports()] = pod.Ports().Set()
+			}
+			found.ports = sets[pod.Ports()]
 			own = append(own, found)
 		default:
 			others = append(others, found)
