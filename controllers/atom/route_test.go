@@ -14,11 +14,11 @@ import (
 	"github.com/atom-operator/atom-operator/test/harness"
 )
 
-func httpRouteCRD() string {
+func gatewayCRD(resource string) string {
 	GinkgoHelper()
 	module, err := exec.CommandContext(ctx, "go", "list", "-m", "-f={{.Dir}}", "sigs.k8s.io/gateway-api").Output()
 	Expect(err).NotTo(HaveOccurred())
-	return filepath.Join(strings.TrimSpace(string(module)), "config/crd/standard/gateway.networking.k8s.io_httproutes.yaml")
+	return filepath.Join(strings.TrimSpace(string(module)), "config/crd/standard/gateway.networking.k8s.io_"+resource+".yaml")
 }
 
 var _ = Describe("An Atom's route", func() {
@@ -73,7 +73,7 @@ var _ = Describe("An Atom's route", func() {
 		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonKindNotServed, "Gateway API's CRDs"))
 		kubectl("get", "ingress/web")
 
-		kubectl("create", "-f", httpRouteCRD())
+		kubectl("create", "-f", gatewayCRD("httproutes"))
 		awaitReady()
 		Expect(kubectl("get", "ingresses", "-o=name")).To(BeEmpty())
 		Expect(atom.Status.URL).To(Equal("http://example.com/"))
@@ -88,6 +88,13 @@ var _ = Describe("An Atom's route", func() {
 			"parentRef":{"name":"public","namespace":"edge"},"conditions":[{"type":"Accepted","status":"False","reason":"NotAllowedByListeners",
 			"message":"no","lastTransitionTime":"2026-01-01T00:00:00Z"}]}]}}`)
 		Eventually(harness.Refresh(atom)).Should(beUnreachable(v2.ReasonRouteNotAccepted, "NotAllowedByListeners"))
+
+		By("or that there is no such Gateway")
+		kubectl("create", "-f", gatewayCRD("gateways"))
+		DeferCleanup(func() { kubectl("delete", "-f", gatewayCRD("gateways")) })
+		Eventually(func() (string, error) { return env.Kubectl(ctx, namespace, "get", "gateways", "-o=name") }).Should(BeEmpty())
+		harness.Edit(atom, func() { atom.Spec.Route.Gateway.Name = "absent" })
+		Eventually(harness.Refresh(atom)).Should(beUnreachable(v2.ReasonGatewayNotFound, "Gateway absent does not exist in namespace edge"))
 
 		kubectl("patch", "httproute/web", "--type=merge", `-p={"spec":{"hostnames":["other.example.com"]}}`)
 		Eventually(route).Should(ContainSubstring(" example.com"))
@@ -104,7 +111,7 @@ var _ = Describe("An Atom's route", func() {
 		harness.Edit(atom, func() { atom.Spec.Route = asked })
 		awaitReady()
 
-		kubectl("delete", "-f", httpRouteCRD())
+		kubectl("delete", "-f", gatewayCRD("httproutes"))
 		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonKindNotServed))
 	})
 })
