@@ -6,14 +6,13 @@
 package ownership
 
 import (
-	"bytes"
-	"fmt"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/fieldset"
 )
 
 // Manager is the field manager that the operator applies children as.
@@ -52,11 +51,9 @@ func Read(entries []metav1.ManagedFieldsEntry, apiVersion string) (*Ledger, erro
 		fields: fieldpath.NewSet(),
 	}}
 	for _, entry := range entries {
-		fields := fieldpath.NewSet()
-		if entry.FieldsV1 != nil {
-			if err := fields.FromJSON(bytes.NewReader(entry.FieldsV1.GetRawBytes())); err != nil {
-				return nil, fmt.Errorf("reading the fields of manager %q: %w", entry.Manager, err)
-			}
+		fields, err := fieldset.Of(entry)
+		if err != nil {
+			return nil, err
 		}
 		if isOurs(entry) {
 			ledger.ours = &account{entry, fields}
@@ -88,12 +85,10 @@ func (l *Ledger) Entries() ([]metav1.ManagedFieldsEntry, error) {
 		if owner.fields.Empty() && owner != l.ours {
 			continue
 		}
-		raw, err := owner.fields.ToJSON()
+		entry, err := fieldset.With(owner.entry, owner.fields)
 		if err != nil {
-			return nil, fmt.Errorf("writing the fields of manager %q: %w", owner.entry.Manager, err)
+			return nil, err
 		}
-		entry := owner.entry
-		entry.FieldsV1 = metav1.NewFieldsV1(string(raw))
 		entries = append(entries, entry)
 	}
 	return entries, nil

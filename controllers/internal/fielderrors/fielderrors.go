@@ -3,6 +3,7 @@ package fielderrors
 
 import (
 	"fmt"
+	"reflect"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -19,8 +20,11 @@ func Cap(errs field.ErrorList) (capped field.ErrorList) {
 	for _, err := range errs[:min(len(errs), Max)] {
 		short := *err
 		short.Field, short.Detail = conditions.Line(err.Field, maxPath), conditions.Line(err.Detail, conditions.MaxCause)
-		if text, isText := err.BadValue.(string); isText && len(text) > maxValue {
-			short.BadValue = conditions.Line(text, maxValue)
+		// A named string, such as a selector's operator, is text too.
+		if value := reflect.ValueOf(err.BadValue); value.Kind() == reflect.String {
+			if short.BadValue = value.String(); value.Len() > maxValue {
+				short.BadValue = conditions.Line(value.String(), maxValue)
+			}
 		}
 		capped = append(capped, &short)
 	}

@@ -8,7 +8,6 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/api/validate/content"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	metav1validation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -39,7 +38,7 @@ func Validate(spec *plv1.PodLabelerSpec) field.ErrorList {
 		return errs
 	}
 	path := field.NewPath("spec")
-	errs := validateSelector(spec.Selector, path.Child("selector"))
+	errs := metav1validation.ValidateLabelSelector(spec.Selector, metav1validation.LabelSelectorValidationOptions{}, path.Child("selector"))
 	keys := sets.New[string]()
 	checkKey := func(path *field.Path, key string) {
 		if message := whyForbidden(key); message != "" {
@@ -74,17 +73,6 @@ func Validate(spec *plv1.PodLabelerSpec) field.ErrorList {
 
 	if keys.Len() == 0 && spec.LabelValue == "" {
 		errs = append(errs, field.Required(path, "the rule sets nothing; give labelKey, labels, fromNodeLabels or fromNamespaceLabels"))
-	}
-	return errs
-}
-
-func validateSelector(selector *metav1.LabelSelector, path *field.Path) field.ErrorList {
-	errs := metav1validation.ValidateLabelSelector(selector, metav1validation.LabelSelectorValidationOptions{}, path)
-	for _, err := range errs {
-		// Only a plain string is shortened and quoted when the error is shown.
-		if operator, ok := err.BadValue.(metav1.LabelSelectorOperator); ok {
-			err.BadValue = string(operator)
-		}
 	}
 	return errs
 }

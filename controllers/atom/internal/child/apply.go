@@ -33,7 +33,7 @@ func Apply(ctx context.Context, writer client.Writer, c Child) (client.Object, e
 	}
 
 	// Either the Atom is invalid, or it is only so when merged with others' fields.
-	if err := dryRunReplace(ctx, writer, c.Kind, c.withDigest(c.Object)); err != nil {
+	if _, err := dryRunReplace(ctx, writer, c.Kind, c.withDigest(c.Object)); err != nil {
 		return nil, err
 	}
 	for _, reach := range []ownership.Reach{ownership.OurItems, ownership.AllItems} {

@@ -36,7 +36,7 @@ func DryRun(ctx context.Context, c client.Client, wanted Child) (trial Trial) {
 	c = client.WithFieldValidation(c, metav1.FieldValidationWarn)
 
 	if wanted.Relation.IsWritable() {
-		trial.Result, trial.Err = dryRunPatch(ctx, c, wanted.Kind, wanted.replacement())
+		trial.Result, trial.Err = dryRunReplace(ctx, c, wanted.Kind, wanted.replacement())
 	}
 	if !wanted.Relation.IsWritable() || apierrors.IsNotFound(trial.Err) {
 		trial.Err = dryRunCreate(ctx, c, wanted)
@@ -114,12 +114,7 @@ func dropPortsHeldBy(holder, service *corev1.Service) {
 // dryRunReplace tries the whole spec in place of the existing one. Unlike a
 // create, that checks immutable fields and allows the node ports already held.
 // Unlike an apply, it is not swayed by fields that others have added.
-func dryRunReplace(ctx context.Context, c client.Writer, kind *render.Kind, object client.Object) error {
-	_, err := dryRunPatch(ctx, c, kind, object)
-	return err
-}
-
-func dryRunPatch(ctx context.Context, c client.Writer, kind *render.Kind, object client.Object) (client.Object, error) {
+func dryRunReplace(ctx context.Context, c client.Writer, kind *render.Kind, object client.Object) (client.Object, error) {
 	var parts struct {
 		Spec json.RawMessage `json:"spec"`
 	}

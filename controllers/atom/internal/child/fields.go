@@ -1,33 +1,31 @@
 package child
 
 import (
-	"bytes"
 	"slices"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/value"
 
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/fieldset"
 	"github.com/atom-operator/atom-operator/controllers/atom/ownership"
 )
 
 // ourFields returns those of an object's fields that the operator has applied and still owns.
 func ourFields(live client.Object) (*fieldpath.Set, error) {
-	fields := fieldpath.NewSet()
-	if raw := rawFields(live); raw != nil {
-		return fields, fields.FromJSON(bytes.NewReader(raw))
-	}
-	return fields, nil
+	return fieldset.Of(ourEntry(live))
 }
 
 func rawFields(live client.Object) []byte {
-	if live == nil {
-		return nil
+	return ourEntry(live).FieldsV1.GetRawBytes()
+}
+
+func ourEntry(live client.Object) (entry metav1.ManagedFieldsEntry) {
+	if live != nil {
+		entry, _ = ownership.Ours(live.GetManagedFields())
 	}
-	if ours, found := ownership.Ours(live.GetManagedFields()); found && ours.FieldsV1 != nil {
-		return ours.FieldsV1.GetRawBytes()
-	}
-	return nil
+	return entry
 }
 
 // ownsAll reports whether the set holds every field of an object in JSON.
@@ -96,19 +94,13 @@ type keyIndex struct {
 type keyPart struct{ name, value string }
 
 func indexKeys(fields *fieldpath.Set) keyIndex {
-	index := keyIndex{byPart: map[keyPart][]fieldpath.PathElement{}}
-	add := func(element fieldpath.PathElement) {
-		if element.Key == nil {
-			return
-		}
-		index.all = append(index.all, element)
+	index := keyIndex{all: fieldset.Items(fields), byPart: map[keyPart][]fieldpath.PathElement{}}
+	for _, element := range index.all {
 		for _, field := range *element.Key {
 			part := keyPart{field.Name, value.ToString(field.Value)}
 			index.byPart[part] = append(index.byPart[part], element)
 		}
 	}
-	fields.Members.Iterate(add)
-	fields.Children.Iterate(add)
 	return index
 }
 

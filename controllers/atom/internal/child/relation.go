@@ -51,7 +51,7 @@ func RelationOf(atom *v2.Atom, live client.Object) Relation {
 		return Terminating
 	case owner == nil && isMarkedBy(atom, live):
 		return Owned
-	case len(live.GetOwnerReferences()) > 0 || IsKeptByAnother(atom, live):
+	case len(live.GetOwnerReferences()) > 0 || isKeptByAnother(atom, live):
 		return Foreign
 	case isTakenBack(atom, live):
 		return Orphaned
@@ -84,15 +84,15 @@ func isMarkedBy(atom *v2.Atom, live client.Object) bool {
 		return true
 	}
 	_, wasApplied := ownership.Ours(live.GetManagedFields())
-	return wasApplied && atom.Spec.DeletionPolicy == v2.DeletionPolicyOrphan && !IsKeptByAnother(atom, live) &&
+	return wasApplied && atom.Spec.DeletionPolicy == v2.DeletionPolicyOrphan && !isKeptByAnother(atom, live) &&
 		slices.ContainsFunc(atom.Status.Children, func(record v1.ChildStatus) bool {
 			kind := render.KindNamed(record.Kind)
 			return record.Name == live.GetName() && kind != nil && reflect.TypeOf(kind.New()) == reflect.TypeOf(live)
 		})
 }
 
-// IsKeptByAnother reports whether an object is the child of an Atom of another name whose deletion policy is Orphan.
-func IsKeptByAnother(atom *v2.Atom, live client.Object) bool {
+// isKeptByAnother reports whether an object is the child of an Atom of another name whose deletion policy is Orphan.
+func isKeptByAnother(atom *v2.Atom, live client.Object) bool {
 	name := live.GetLabels()[v2.NameLabel]
 	return live.GetLabels()[v2.OwnerLabel] != "" && name != "" && name != render.Mark(atom.Name)
 }

@@ -63,7 +63,9 @@ func (c Child) compareUnlabelled(atom *v2.Atom) State {
 
 // HasForeignAnnotation reports whether another has set an annotation on an object that the operator has applied.
 func HasForeignAnnotation(live client.Object, key string) bool {
-	_, isSet := live.GetAnnotations()[key]
+	if _, isSet := live.GetAnnotations()[key]; !isSet {
+		return false
+	}
 	ours, err := ourFields(live)
-	return isSet && err == nil && !ours.Empty() && !ours.Has(fieldpath.MakePathOrDie("metadata", "annotations", key))
+	return err == nil && !ours.Empty() && !ours.Has(fieldpath.MakePathOrDie("metadata", "annotations", key))
 }

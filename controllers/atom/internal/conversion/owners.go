@@ -1,15 +1,14 @@
 package conversion
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/fieldset"
 )
 
 // owner is an entry of an Atom's managed fields.
@@ -30,11 +29,9 @@ type owners []*owner
 
 func readOwners(entries []metav1.ManagedFieldsEntry) (all owners, err error) {
 	for _, entry := range entries {
-		fields := fieldpath.NewSet()
-		if entry.FieldsV1 != nil {
-			if err := fields.FromJSON(bytes.NewReader(entry.FieldsV1.GetRawBytes())); err != nil {
-				return nil, fmt.Errorf("reading the fields of manager %q: %w", entry.Manager, err)
-			}
+		fields, err := fieldset.Of(entry)
+		if err != nil {
+			return nil, err
 		}
 		all = append(all, &owner{entry, fields})
 	}
@@ -47,12 +44,11 @@ func (all owners) entries() (entries []metav1.ManagedFieldsEntry, err error) {
 		if o.fields.Empty() {
 			continue
 		}
-		raw, err := o.fields.ToJSON()
+		entry, err := fieldset.With(o.ManagedFieldsEntry, o.fields)
 		if err != nil {
-			return nil, fmt.Errorf("writing the fields of manager %q: %w", o.Manager, err)
+			return nil, err
 		}
-		o.FieldsV1 = metav1.NewFieldsV1(string(raw))
-		entries = append(entries, o.ManagedFieldsEntry)
+		entries = append(entries, entry)
 	}
 	slices.SortStableFunc(entries, func(a, b metav1.ManagedFieldsEntry) int {
 		return cmp.Or(cmp.Compare(a.Operation, b.Operation), cmp.Or(a.Time, &metav1.Time{}).Compare(cmp.Or(b.Time, &metav1.Time{}).Time),

@@ -5,6 +5,8 @@ import (
 
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/value"
+
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/fieldset"
 )
 
 // pruner removes fields from JSON by the rules of server-side apply. structured-merge-diff
@@ -34,13 +36,11 @@ func (p pruner) prune(content any, path fieldpath.Path, applied, owned *fieldpat
 
 func (p pruner) pruneItems(items []any, path fieldpath.Path, applied, owned *fieldpath.Set) []any {
 	var keys []string
-	applied.Members.Iterate(func(element fieldpath.PathElement) {
-		if keys == nil && element.Key != nil {
-			for _, part := range *element.Key {
-				keys = append(keys, part.Name)
-			}
+	if known := fieldset.Items(applied); len(known) > 0 {
+		for _, part := range *known[0].Key {
+			keys = append(keys, part.Name)
 		}
-	})
+	}
 	return slices.DeleteFunc(items, func(item any) bool {
 		element := elementOf(item, keys)
 		below := append(path.Copy(), element)

@@ -7,6 +7,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/value"
+
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/fieldset"
 )
 
 // identifiers are the fields that say which item of a list one is. The first that an item has counts.
@@ -58,10 +60,7 @@ func (i item) pathIn(list *field.Path) *field.Path {
 // keptItems returns the keys of the items that are kept, wholly or in part, by their labels.
 func (n node) keptItems() map[string]fieldpath.PathElement {
 	elements := map[string]fieldpath.PathElement{}
-	add := func(element fieldpath.PathElement) {
-		if element.Key == nil {
-			return
-		}
+	for _, element := range fieldset.Items(n.kept) {
 		elements[labelOf(func(name string) (value.Value, bool) {
 			if i := slices.IndexFunc(*element.Key, func(part value.Field) bool { return part.Name == name }); i >= 0 {
 				return (*element.Key)[i].Value, true
@@ -69,8 +68,6 @@ func (n node) keptItems() map[string]fieldpath.PathElement {
 			return nil, false
 		})] = element
 	}
-	n.kept.Members.Iterate(add)
-	n.kept.Children.Iterate(add)
 	return elements
 }
 

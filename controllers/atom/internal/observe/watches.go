@@ -81,6 +81,9 @@ func (h *editsFirst) Create(ctx context.Context, e event.CreateEvent, queue back
 func (o *Observer) enqueueAtomOfChild() handler.EventHandler {
 	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, object client.Object) []reconcile.Request {
 		key := client.ObjectKey{Namespace: object.GetNamespace(), Name: child.AtomOf(object)}
+		if len(object.GetOwnerReferences()) > 0 {
+			return []reconcile.Request{{NamespacedName: key}}
+		}
 		var atoms v2.AtomList
 		if err := o.cache.List(ctx, &atoms, client.InNamespace(key.Namespace), client.MatchingFields{markIndex: key.Name}, client.UnsafeDisableDeepCopy); err != nil {
 			log.FromContext(ctx).V(1).Info("Could not look for an Atom with a long name", "error", err)

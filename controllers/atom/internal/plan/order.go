@@ -29,8 +29,6 @@ func (w Write) IsDue(children child.Set) bool {
 func applies(atom *v2.Atom, children child.Set, leading []child.Ref) []Write {
 	var first, rest []Write
 	running := children.Find(workload.RefOf(atom))
-	// A child that waits for the workload cannot lead it.
-	leading = slices.DeleteFunc(leading, func(ref child.Ref) bool { return children.Owned(ref) == nil && ref.Kind.Kind != render.RevisionKind })
 	for _, c := range children.Desired {
 		write := Write{Ref: c.Ref()}
 		switch {

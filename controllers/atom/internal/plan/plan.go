@@ -72,7 +72,7 @@ func build(observed Observed, now time.Time) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	leading, err := followPods(desired, observed.Live, pods)
+	leading, err := followPods(observed, desired, pods)
 	if err != nil {
 		return Plan{}, err
 	}

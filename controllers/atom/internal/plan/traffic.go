@@ -13,17 +13,18 @@ import (
 )
 
 // followPods keeps the desired Services on the pods that serve, and names those that must be written before the workload.
-func followPods(desired []render.Child, live child.Objects, pods traffic.Pods) (leading []child.Ref, err error) {
+func followPods(observed Observed, desired []render.Child, pods traffic.Pods) (leading []child.Ref, err error) {
 	for _, c := range desired {
 		service, ok := c.Object.(*corev1.Service)
 		if !ok {
 			continue
 		}
-		present, _ := live[child.RefOf(c)].(*corev1.Service)
+		present, _ := observed.Live[child.RefOf(c)].(*corev1.Service)
 		if err := traffic.Follow(service, present, pods); err != nil {
 			return nil, err
 		}
-		if traffic.MustLead(service, present, pods) {
+		// One that is not yet the Atom's waits for the workload, and so cannot lead it.
+		if traffic.MustLead(service, present, pods) && child.RelationOf(observed.Atom, present) == child.Owned {
 			leading = append(leading, child.RefOf(c))
 		}
 	}

@@ -96,7 +96,7 @@ func TestWarnings(t *testing.T) {
 	for _, test := range []struct{ fields, want string }{
 		{"serviceMetadata: {}", "spec.serviceMetadata: has no effect without spec.service"},
 		{"extraServices: [{name: a, spec: {ports: [{targetPort: http}]}}]", `spec.extraServices[0].spec.ports[0].targetPort: no container has a port named "http"`},
-		{"service: {ports: [{targetPort: http}]}, " + pod("initContainers: [{ports: [{name: http}]}]"), ""},
+		{"service: {ports: [{targetPort: http}]}, " + pod("initContainers: [{restartPolicy: Always, ports: [{name: http}]}]"), ""},
 		{scaled + "deployment: {replicas: 2}", "spec.deployment.replicas: has no effect while spec.autoscaling is set"},
 		{scaled + pod("initContainers: [{name: setup}]"), ""},
 		{scaled + pod("initContainers: [{name: proxy, restartPolicy: Always}]"), `spec.autoscaling: container "proxy" requests no cpu, so its utilization cannot be measured`},

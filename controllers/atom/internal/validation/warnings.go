@@ -14,6 +14,7 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
+	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
 
 // Warnings points out what is valid and probably a mistake. DefaultRequests
@@ -43,7 +44,10 @@ func annotationWarnings(atom *v2.Atom) (warnings []string) {
 }
 
 func serviceWarnings(spec *v2.AtomSpec, pod *corev1.PodSpec) (warnings []string) {
-	named := portNames(pod)
+	named := sets.New[string]()
+	for _, port := range podcache.DeclaredPorts(pod) {
+		named.Insert(port.Name)
+	}
 	check := func(path string, service *corev1.ServiceSpec) {
 		for i, port := range service.Ports {
 			if name := port.TargetPort.StrVal; name != "" && !named.Has(name) {
@@ -60,16 +64,6 @@ func serviceWarnings(spec *v2.AtomSpec, pod *corev1.PodSpec) (warnings []string)
 		check(fmt.Sprintf("spec.extraServices[%d].spec", i), &spec.ExtraServices[i].Spec)
 	}
 	return warnings
-}
-
-func portNames(pod *corev1.PodSpec) sets.Set[string] {
-	names := sets.New[string]()
-	for _, container := range slices.Concat(pod.Containers, pod.InitContainers) {
-		for _, port := range container.Ports {
-			names.Insert(port.Name)
-		}
-	}
-	return names
 }
 
 func autoscalingWarnings(atom *v2.Atom, pod *corev1.PodSpec, defaultRequests corev1.ResourceList) (warnings []string) {
