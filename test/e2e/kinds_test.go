@@ -47,25 +47,27 @@ func explainFailures(namespace string) {
 	const busybox = "image: 'busybox:1.36.0', "
 	const idle = busybox + "command: [sleep, '999'], "
 	failures := map[string]struct{ container, pod, want string }{
-		"image":  {container: "image: " + registry + "/no-such-image:1", want: `ImagePullBackOff: container app cannot pull image ".*no-such-image:1"`},
-		"crash":  {container: busybox + "command: [sh, -c, exit 3]", want: "CrashLoopBackOff: container app keeps exiting with code 3"},
-		"memory": {container: busybox + "command: [tail, /dev/zero], resources: {limits: {memory: 32Mi}}", want: "OOMKilled: container app"},
-		"env":    {container: idle + "envFrom: [{secretRef: {name: gone}}]", want: `CannotStart: container app: secret "gone" not found`},
+		"image":  {container: "image: " + registry + "/no-such-image:1", want: `ImagePullBackOff .*container app cannot pull image ".*no-such-image:1"`},
+		"crash":  {container: busybox + "command: [sh, -c, exit 3]", want: "CrashLoopBackOff .*container app keeps exiting with code 3"},
+		"memory": {container: busybox + "command: [tail, /dev/zero], resources: {limits: {memory: 32Mi}}", want: "OOMKilled .*container app"},
+		"env":    {container: idle + "envFrom: [{secretRef: {name: gone}}]", want: `CannotStart .*container app: secret "gone" not found`},
 		"volume": {
 			container: idle + "volumeMounts: [{name: v, mountPath: /v}]", pod: "volumes: [{name: v, secret: {secretName: gone}}]",
-			want: `PodNotReady: .*secret "gone" not found`,
+			want: `PodNotReady .*secret "gone" not found`,
 		},
-		"probe": {container: idle + "readinessProbe: {tcpSocket: {port: 1}, periodSeconds: 1}", want: "PodNotReady: Readiness probe failed"},
-		"huge":  {container: idle + "resources: {requests: {cpu: 9999}}", want: "Unschedulable: .*Insufficient cpu"},
+		"probe": {container: idle + "readinessProbe: {tcpSocket: {port: 1}, periodSeconds: 1}", want: "PodNotReady .*Readiness probe failed"},
+		"huge":  {container: idle + "resources: {requests: {cpu: 9999}}", want: "Unschedulable .*Insufficient cpu"},
 	}
 	for name, failure := range failures {
 		apply(namespace, fmt.Sprintf(`{apiVersion: apps.atom/v2, kind: Atom, metadata: {name: %s, labels: {fails: "yes"}},
 			spec: {deployment: {template: {spec: {terminationGracePeriodSeconds: 0, containers: [{name: app, %s}], %s}}}}}`, name, failure.container, failure.pod))
 	}
 	for name, failure := range failures {
-		Eventually(poll("-n", namespace, "get", "at", name)).Should(MatchRegexp(failure.want))
+		Eventually(poll("-n", namespace, "get", "at", name, "-o=wide")).Should(MatchRegexp(failure.want))
 	}
-	GinkgoWriter.Println(kubectl("-n", namespace, "get", "at"))
+	table := kubectl("-n", namespace, "get", "at")
+	GinkgoWriter.Println(table)
+	Expect(table).NotTo(MatchRegexp(`.{121}`), "it fits 120 columns")
 	kubectl("-n", namespace, "delete", "at", "-l", "fails=yes")
 
 	for _, refusal := range []struct{ namespace, forbid, cause string }{
@@ -78,7 +80,7 @@ func explainFailures(namespace string) {
 		kubectl("-n", refusal.namespace, "wait", "--for=create", "serviceaccount/default")
 		Eventually(poll("-n", refusal.namespace, "get", "quota", "-o=jsonpath={.items[*].status}")).ShouldNot(Equal("{}"))
 		kubectl("-n", refusal.namespace, "apply", "-f", "config/samples/apps_v1_atom.yaml")
-		Eventually(poll("-n", refusal.namespace, "get", "at")).Should(MatchRegexp("PodsRefused: .*" + refusal.cause))
+		Eventually(poll("-n", refusal.namespace, "get", "at", "-o=wide")).Should(MatchRegexp("PodsRefused .*" + refusal.cause))
 		kubectl("delete", "namespace", refusal.namespace, "--wait=false")
 	}
 }

@@ -25,7 +25,7 @@ func rollBackBadImages(namespace string) {
 	kubectl("-n", namespace, "wait", "--for=condition=Ready", "atoms", "-l", "rolls-back", "--timeout=2m")
 	deploy(registry + "/no-such-image:1")
 	for name := range strategies {
-		Eventually(poll("-n", namespace, "get", "at", name)).Should(MatchRegexp(`1/1 +nginx:1.27 .* RolledBack: went back to nginx:1.27`))
+		Eventually(poll("-n", namespace, "get", "at", name, "-o=wide")).Should(MatchRegexp(`1/1 +nginx:1.27 .* RolledBack .* went back to nginx:1.27`))
 		Expect(kubectl("-n", namespace, "get", "at", name, "-o=jsonpath={.status.rollback.cause}")).To(HavePrefix("ImagePullBackOff"))
 		address := kubectl("-n", namespace, "get", "service", name, "-o=jsonpath={.spec.clusterIP}")
 		Eventually(fetch(namespace, "http://"+address)).Should(ContainSubstring("Welcome to nginx!"))
