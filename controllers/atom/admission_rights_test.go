@@ -22,6 +22,11 @@ var _ = Describe("An author who may edit Atoms and nothing else", func() {
 		return author.Patch(ctx, edited, client.MergeFrom(atom))
 	}
 	addAdmin := func(atom *v2.Atom) { atom.Spec.ExtraServices = []v2.ExtraService{nodePortService("admin", 0)} }
+	copiedService := func() *corev1.Service {
+		copied := &corev1.Service{ObjectMeta: harness.Named(namespace, "web-admin"), Spec: nodePortService("", 0).Spec}
+		copied.Labels = map[string]string{v2.NameLabel: "web"}
+		return copied
+	}
 
 	BeforeEach(func() {
 		config := rest.CopyConfig(env.Cluster.Config)
@@ -47,10 +52,9 @@ var _ = Describe("An author who may edit Atoms and nothing else", func() {
 	})
 
 	It("cannot take a Service that merely has the Atom's label", func() {
-		run()
-		copied := &corev1.Service{ObjectMeta: harness.Named(namespace, "web-admin"), Spec: nodePortService("", 0).Spec}
-		copied.Labels = service.Labels
+		copied := copiedService()
 		Expect(env.Create(ctx, copied)).To(Succeed())
+		run()
 		Expect(edit(addAdmin)).To(And(beForbidden, harness.FailWith("spec.extraServices[0].name", "Service web-admin", `"dev" may not update it`)))
 
 		By("which one who may update and delete it can")
@@ -59,13 +63,12 @@ var _ = Describe("An author who may edit Atoms and nothing else", func() {
 		Expect(harness.Refresh(copied)()).To(Satisfy(func(s *corev1.Service) bool { return metav1.IsControlledBy(s, atom) }))
 	})
 
-	It("cannot take one that appears while the Atom is paused", func() {
+	It("cannot take one that appears later, by any edit", func() {
 		addAdmin(atom)
 		atom.Annotations = map[string]string{v2.PausedAnnotation: "true"}
 		Expect(author.Create(ctx, atom)).To(Succeed())
 		Eventually(harness.Refresh(atom)).Should(HaveField("Status.ObservedGeneration", atom.Generation))
-		copied := &corev1.Service{ObjectMeta: harness.Named(namespace, "web-admin"), Spec: nodePortService("", 0).Spec}
-		copied.Labels = map[string]string{v2.NameLabel: "web"}
+		copied := copiedService()
 		Eventually(func() (bool, error) {
 			probe := copied.DeepCopy()
 			err := env.Create(ctx, probe, client.DryRunAll)
@@ -75,7 +78,11 @@ var _ = Describe("An author who may edit Atoms and nothing else", func() {
 
 		Expect(edit(func(atom *v2.Atom) { atom.Annotations = nil })).To(Succeed())
 		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonNameTaken, "Service web-admin"))
+		// Unlike other edits of the spec, this is admitted with no look at the children.
+		kubectl("scale", "atom/web", "--replicas=1")
+		Eventually(harness.Refresh(atom)).Should(HaveField("Status.ObservedGeneration", BeEquivalentTo(2)))
 		Expect(harness.Refresh(copied)()).To(HaveField("OwnerReferences", BeEmpty()))
+		Expect(edit(func(atom *v2.Atom) { atom.Annotations = map[string]string{v2.AdoptAnnotation: "true"} })).To(beForbidden)
 	})
 
 	It("takes back what an earlier Atom left, with no warning", func() {
