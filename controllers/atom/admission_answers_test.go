@@ -90,12 +90,12 @@ var _ = Describe("Admission answers", func() {
 	It("a node port that moves with what to do, which then works", func() {
 		atom.Spec.Service.Ports[0].NodePort = 30011
 		atom.Spec.ExtraServices = []v2.ExtraService{nodePortService("a", 30011)}
-		Expect(tryCreate()).To(harness.FailWith("spec.extraServices[0].spec.ports[0].nodePort", "spec.service asks for node port 30011 too"))
+		Expect(tryCreate()).To(And(beInvalid, harness.FailWith("spec.extraServices[0].spec.ports[0].nodePort", "spec.service asks for node port 30011 too")))
 		atom.Spec.ExtraServices = nil
 		run()
 		Expect(tryEdit(func(atom *v2.Atom) {
 			atom.Spec.Service, atom.Spec.ExtraServices = nil, []v2.ExtraService{nodePortService("a", 30011)}
-		})).To(harness.FailWith("Service web still holds node port 30011", "give it another node port"))
+		})).To(And(beForbidden, harness.FailWith("Service web still holds node port 30011", "give it another node port")))
 
 		harness.Edit(atom, func() { atom.Spec.Service.Ports[0].NodePort = 30012 })
 		awaitReady()

@@ -19,7 +19,7 @@ var _ = Describe("An Atom over a limit", func() {
 		for i := range 1001 {
 			app.Env = append(app.Env, corev1.EnvVar{Name: fmt.Sprint("V", i)})
 		}
-		Expect(env.Create(ctx, atom)).To(harness.FailWith("spec.deployment.template.spec.containers[0].env", "at most 1000 items"))
+		Expect(env.Create(ctx, atom)).To(And(beForbidden, harness.FailWith("spec.deployment.template.spec.containers[0].env", "at most 1000 items")))
 	})
 
 	It("is refused for a size that leaves no room for its status", func() {

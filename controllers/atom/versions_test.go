@@ -83,7 +83,7 @@ var _ = Describe("An Atom written as v2", func() {
 		half := map[string]string{"big": strings.Repeat("x", 130<<10)}
 		atom.Spec.ServiceMetadata = &v2.ChildMetadata{Annotations: half}
 		run()
-		Eventually(komega.Update(atom, func() { atom.Annotations = half })).Should(harness.FailWith("metadata.annotations", "the limit is 253952"))
+		Eventually(komega.Update(atom, func() { atom.Annotations = half })).Should(And(beForbidden, harness.FailWith("metadata.annotations", "the limit is 253952")))
 	})
 })
 

@@ -43,7 +43,7 @@ func claimsOf(service *corev1.Service) (claims []claim) {
 }
 
 // ServiceConflicts finds what one of the changed children asks for and another of the Atom's
-// Services asks for too, or still holds. The API server judges each child alone.
+// Services asks for too, which is Invalid, or still holds, which is Forbidden. The API server judges each child alone.
 func ServiceConflicts(atom *v2.Atom, desired, changed []child.Child, live child.Objects) (errs field.ErrorList) {
 	holders, askers := holdersAmong(atom, live), map[string]child.Child{}
 	isChanged := func(c child.Child) bool {
@@ -62,7 +62,7 @@ func ServiceConflicts(atom *v2.Atom, desired, changed []child.Child, live child.
 			holder, isHeld := holders[wanted.value]
 			switch {
 			case isEdit && isAsked && asker.Ref() != c.Ref():
-				errs = append(errs, field.Forbidden(path, fmt.Sprintf("%s asks for %s too", asker.SpecPath, wanted.value)))
+				errs = append(errs, field.Invalid(path, field.OmitValueType{}, fmt.Sprintf("%s asks for %s too", asker.SpecPath, wanted.value)))
 			case isEdit && isHeld && holder != c.Ref():
 				errs = append(errs, field.Forbidden(path, fmt.Sprintf(
 					"%s still holds %s, and keeps it if the field is only left out; first %s, and apply this once the Atom is Ready", holder, wanted.value, wanted.release)))

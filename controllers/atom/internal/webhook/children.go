@@ -59,7 +59,7 @@ func (v *validator) isOutOfReach(namespace string, err error) bool {
 	return apierrors.IsForbidden(err) && !v.Scope.Has(namespace)
 }
 
-// mistakes finds the wrong fields that no dry run of a single child shows.
+// mistakes finds what no dry run of a single child shows.
 func (e edit) mistakes(changed []child.Child) field.ErrorList {
 	errs := slices.Concat(
 		validation.ServiceConflicts(e.atom, e.children.Desired, changed, e.live),
@@ -108,12 +108,15 @@ func (v *validator) tryChild(ctx context.Context, atom *v2.Atom, c child.Child) 
 
 // verdict keeps the class of the API server's answers. The Atom is invalid only if wrong fields are all that is in its way.
 func verdict(name string, trials []trial, mistakes field.ErrorList) admission.Response {
-	wrong := causesOf(mistakes)
+	var wrong, denied []metav1.StatusCause
 	isExplained := map[string]bool{}
-	for _, cause := range wrong {
-		isExplained[cause.Field] = true
+	for _, cause := range causesOf(mistakes) {
+		if isExplained[cause.Field] = true; cause.Type == metav1.CauseTypeForbidden {
+			denied = append(denied, cause)
+		} else {
+			wrong = append(wrong, cause)
+		}
 	}
-	var denied []metav1.StatusCause
 	var fault error
 	for _, t := range trials {
 		switch {

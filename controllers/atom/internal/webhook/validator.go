@@ -43,14 +43,14 @@ func (v *validator) handleAtom(ctx context.Context, request admission.Request) a
 		return admission.Errored(http.StatusBadRequest, err)
 	}
 
-	if errs := validation.Limits(&atom.Atom, &old.Atom); len(errs) > 0 {
-		return invalid(atom.Name, causesOf(errs))
+	// To delete an Atom that has outgrown a limit would lose it for good, so this is not a 422.
+	if errs := slices.Concat(validation.Limits(&atom.Atom, &old.Atom), validation.AnnotationSize(atom.annotations, old.annotations)); len(errs) > 0 {
+		return forbidden(causesOf(errs))
 	}
-	errs := validation.AnnotationSize(atom.annotations, old.annotations)
-	if len(errs) == 0 && request.Operation == admissionv1.Update && atom.asksTheSameAs(old) {
+	if request.Operation == admissionv1.Update && atom.asksTheSameAs(old) {
 		return admission.Allowed("")
 	}
-	errs = slices.Concat(errs, validation.ChangedAnnotations(atom.annotations, old.annotations), validation.ChildMetadata(&atom.Atom), validation.Spec(&atom.Spec))
+	errs := slices.Concat(validation.ChangedAnnotations(atom.annotations, old.annotations), validation.ChildMetadata(&atom.Atom), validation.Spec(&atom.Spec))
 	if len(errs) > 0 {
 		return invalid(atom.Name, causesOf(errs))
 	}
