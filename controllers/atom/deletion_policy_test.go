@@ -46,6 +46,17 @@ var _ = Describe("With the deletion policy Orphan", func() {
 		Entry("in the foreground", "foreground"),
 	)
 
+	It("a new Atom is told of the children that it does not ask for, and leaves them", func() {
+		atom.Spec.DeletionPolicy, atom.Spec.Upgradeable, atom.Spec.Route = v2.DeletionPolicyOrphan, true, &v2.Route{}
+		run()
+		Expect(env.Delete(ctx, atom)).To(Succeed())
+		atom = &v2.Atom{ObjectMeta: harness.Named(namespace, "web"), Spec: atom.Spec}
+		atom.Spec.Route = nil
+		Expect(warningsOfCreate()).To(ConsistOf(ContainSubstring("Ingress web is left from an earlier Atom")))
+		run()
+		kubectl("get", "ingress/web")
+	})
+
 	It("children are repaired and pruned, and copies of them are left alone", func() {
 		atom.Spec.DeletionPolicy = v2.DeletionPolicyOrphan
 		run()

@@ -27,6 +27,7 @@ type App struct {
 	Atom *v2.Atom
 	// Workload is its desired one.
 	Workload workload.Workload
+	Children child.Set
 	// Exposed are the children that are new, or select other pods than before. Only they are held
 	// against other workloads and Atoms, so that an everyday edit lists none of those.
 	Exposed []child.Child
@@ -34,7 +35,7 @@ type App struct {
 
 // Warnings names the objects that the app would get in the way of.
 func Warnings(ctx context.Context, reader client.Reader, app App) []string {
-	checks := []func(context.Context, client.Reader, App) []string{otherBudgets, otherAutoscalers, otherWorkloads, otherAtoms}
+	checks := []func(context.Context, client.Reader, App) []string{otherBudgets, otherAutoscalers, otherWorkloads, otherAtoms, leftovers}
 	found := make([][]string, len(checks))
 	var group sync.WaitGroup
 	for i, check := range checks {
@@ -58,8 +59,8 @@ func DefaultRequests(ctx context.Context, reader client.Reader, namespace string
 	return requests
 }
 
-func list[L client.ObjectList](ctx context.Context, reader client.Reader, namespace string, into L) L {
-	if err := reader.List(ctx, into, client.InNamespace(namespace), client.Limit(maxListed)); err != nil {
+func list[L client.ObjectList](ctx context.Context, reader client.Reader, namespace string, into L, options ...client.ListOption) L {
+	if err := reader.List(ctx, into, append(options, client.InNamespace(namespace), client.Limit(maxListed))...); err != nil {
 		log.FromContext(ctx).V(1).Info("Cannot look at an Atom's neighbours", "error", err)
 	}
 	return into

@@ -30,7 +30,7 @@ func (v *validator) warnings(ctx context.Context, e edit, trials []trial) []stri
 		validation.SelectorWarnings(validation.ServiceSelectors(e.atom, e.children.Desired), e.workload()),
 		v.fitWarnings(ctx, e.atom, e.old),
 		validation.Warnings(e.atom, defaultRequests),
-		neighbours.Warnings(ctx, v.reader, neighbours.App{Atom: e.atom, Workload: e.workload(), Exposed: e.exposed()}),
+		neighbours.Warnings(ctx, v.reader, neighbours.App{Atom: e.atom, Workload: e.workload(), Children: e.children, Exposed: e.exposed()}),
 	)
 }
 
