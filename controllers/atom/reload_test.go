@@ -85,6 +85,14 @@ var _ = Describe("An Atom with reloadOnChange", func() {
 		}
 	})
 
+	It("rolls a template whose quantity is not a whole number", func() {
+		run()
+		// A typed client would send 1536Mi.
+		kubectl("patch", "atom/web", "--type=json", `-p=[{"op":"add","path":"/spec/deployment/template/spec/containers/0/resources",
+			"value":{"limits":{"memory":"1.5Gi"},"requests":{"memory":"1Mi"}}}]`)
+		Eventually(revision).Should(Equal("2"))
+	})
+
 	It("notices a change that was made while the operator was away", func() {
 		run()
 		env.StopOperator()

@@ -1,6 +1,7 @@
 package observe
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -46,28 +47,33 @@ func (p *progress) track(atom *v2.Atom, running workload.Workload, now time.Time
 
 // changes times the edits that roll the pods of an Atom that reloads, since one apply makes them an object at a time.
 type changes struct {
-	template         string
-	digests          map[reload.Source]string
+	template string
+	digests  map[reload.Source]string
+	// first is zero once they have settled.
 	first, settlesAt time.Time
 }
 
 // track returns when the latest of them can be taken for the last.
-func (c *changes) track(atom *v2.Atom, history rollout.History, digests map[reload.Source]string, now time.Time) time.Time {
+func (c *changes) track(atom *v2.Atom, history rollout.History, digests map[reload.Source]string, now time.Time) (time.Time, error) {
 	if len(rollout.Sources(atom, history)) == 0 {
 		*c = changes{}
-		return time.Time{}
+		return time.Time{}, nil
 	}
-	template := child.Digest([]byte(workload.InSpec(atom).Template().String()))
+	template, err := rollout.TemplateDigest(atom)
+	if err != nil {
+		return time.Time{}, err
+	}
 	changed := c.template != "" && c.template != template
 	for source, before := range c.digests {
 		changed = changed || digests[source] != "" && digests[source] != before
 	}
 	if changed {
-		if !now.Before(c.settlesAt) {
-			c.first = now
-		}
+		c.first = cmp.Or(c.first, now)
 		c.settlesAt = now.Add(min(settleTime, maxSettleTime-now.Sub(c.first)))
 	}
+	if !c.settlesAt.After(now) {
+		c.first = time.Time{}
+	}
 	c.template, c.digests = template, digests
-	return c.settlesAt
+	return c.settlesAt, nil
 }

@@ -61,7 +61,9 @@ func (o *Observer) observe(ctx context.Context, reader client.Reader, key client
 		return observed
 	}
 	observed.Digests, observed.UnreadSources = o.readSources(ctx, key, rollout.Sources(atom, observed.History))
-	observed.SettlesAt = memory.changes.track(atom, observed.History, observed.Digests, now)
+	if observed.SettlesAt, observed.Err = memory.changes.track(atom, observed.History, observed.Digests, now); observed.Err != nil {
+		return observed
+	}
 	observed.MissingReferences = o.references.missingOf(ctx, key, traffic.References(atom, observed.Live))
 
 	var pods []*podcache.Pod

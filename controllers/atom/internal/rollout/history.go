@@ -96,9 +96,15 @@ type attempt struct {
 	reloaded string
 }
 
-func attemptOf(atom *v2.Atom) (attempt, error) {
+// TemplateDigest identifies the pod template in the spec.
+func TemplateDigest(atom *v2.Atom) (string, error) {
 	text, err := json.Marshal(workload.InSpec(atom).Template())
-	current := attempt{template: child.Digest(text)}
+	return child.Digest(text), err
+}
+
+func attemptOf(atom *v2.Atom) (attempt, error) {
+	digest, err := TemplateDigest(atom)
+	current := attempt{template: digest}
 	if retry := atom.Annotations[v2.RetryAnnotation]; retry != "" {
 		current.retry = child.Digest([]byte(retry))
 	}
