@@ -1,6 +1,8 @@
 package atom_test
 
 import (
+	"fmt"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
@@ -48,6 +50,32 @@ var _ = Describe("An Atom's Service", func() {
 		Expect(service).To(And(leadTo("green"), HaveField("Annotations", BeEmpty())))
 	})
 
+	It("does the same for a port that no container declares", func() {
+		listenOn := func(port int32) {
+			app := container(&atom.Spec.Deployment)
+			app.Ports, app.Args, atom.Spec.Service.Ports[0].TargetPort = nil, []string{fmt.Sprint(port)}, intstr.FromInt32(port)
+		}
+		leadToPort := func(port int32) OmegaMatcher {
+			return HaveField("Spec.Ports", ConsistOf(HaveField("TargetPort.IntVal", port)))
+		}
+		harness.Edit(atom, func() { listenOn(8080) })
+		awaitReady()
+		Expect(service).To(leadToPort(8080))
+
+		harness.Edit(atom, func() { listenOn(9090); container(&atom.Spec.Deployment).Image = badImage })
+		Eventually(revision).Should(Equal("3"))
+		Consistently(harness.Refresh(service)).Should(leadToPort(8080))
+		startBadRollout()
+		awaitRollback("app:1")
+		Expect(harness.Refresh(service)()).To(leadToPort(8080))
+
+		harness.Edit(atom, func() {
+			container(&atom.Spec.Deployment).Image, atom.Spec.Deployment.ProgressDeadlineSeconds = "app:2", nil
+		})
+		awaitReady()
+		Expect(service).To(And(leadToPort(9090), HaveField("Annotations", BeEmpty())))
+	})
+
 	It("holds back a template that it cannot be made to follow", func() {
 		lift := env.ForbidUnless(ctx, "request.dryRun", "", "services", "web", func() error {
 			_, err := env.Kubectl(ctx, namespace, "annotate", "--overwrite", "service/web", "tried="+string(uuid.NewUUID()))
@@ -79,6 +107,22 @@ var _ = Describe("An Atom that cannot be reached", func() {
 
 		harness.Edit(atom, func() { atom.Spec.Service.Selector = nil })
 		Eventually(harness.Refresh(atom)).Should(beReachable)
+	})
+
+	It("names a target port that no container has", func() {
+		atom.Spec.Service.Ports[0].TargetPort = intstr.FromString("htpp")
+		run()
+		Expect(atom).To(beUnreachable(v2.ReasonPortNotFound, `"htpp"`))
+	})
+
+	It("is not one whose selector says only what its pods are not", func() {
+		atom.Spec.Deployment.Template.Labels = map[string]string{"app": "web"}
+		atom.Spec.Deployment.Selector = &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{
+			{Key: "canary", Operator: metav1.LabelSelectorOpDoesNotExist},
+		}}
+		run()
+		Expect(service.Spec.Selector).To(Equal(map[string]string{"app": "web"}))
+		Expect(atom).To(beReachable)
 	})
 
 	It("names a missing IngressClass, and a missing Secret if it may look", func() {

@@ -3,6 +3,7 @@ package plan
 
 import (
 	"slices"
+	"sync"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -72,6 +73,11 @@ func build(observed Observed, now time.Time) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
+	pods.IsRolledBack, pods.IsWritten = decision.Rollback != nil, sync.OnceValue(func() bool {
+		// NewSet reports the error.
+		compared, err := child.New(atom, rendered, observed.Live[workload.RefOf(atom)])
+		return err == nil && compared.State == child.UpToDate
+	})
 	leading, err := followPods(observed, desired, pods)
 	if err != nil {
 		return Plan{}, err
@@ -98,8 +104,9 @@ func build(observed Observed, now time.Time) (Plan, error) {
 	if observed.NeedsPolling {
 		planned.requeueIn(pollInterval)
 	}
+	planned.requeueIn(observed.SettlesAt.Sub(now))
 	if !child.ArePaused(atom) && len(invalid) == 0 {
-		planned.addWrites(leading, observed.SettlesAt.Sub(now))
+		planned.addWrites(leading, observed.SettlesAt.After(now))
 	}
 	return planned, nil
 }
@@ -107,13 +114,12 @@ func build(observed Observed, now time.Time) (Plan, error) {
 func (p *Plan) requeueIn(wait time.Duration) { p.RequeueAfter = backoff.Soonest(p.RequeueAfter, wait) }
 
 // addWrites has the leading children written before the workload, and that only once its changes have settled.
-func (p *Plan) addWrites(leading []child.Ref, settlesIn time.Duration) {
+func (p *Plan) addWrites(leading []child.Ref, isSettling bool) {
 	atom, children := p.Status.Atom, p.Status.Children
 	p.Applies, p.Deletes = applies(atom, children, leading), deletes(children)
-	if c := children.Find(workload.RefOf(atom)); settlesIn > 0 && c.Relation == child.Owned && c.State == child.Outdated {
+	if c := children.Find(workload.RefOf(atom)); isSettling && c.Relation == child.Owned && c.State == child.Outdated {
 		p.Applies = slices.DeleteFunc(p.Applies, func(write Write) bool { return write.Ref == c.Ref() })
 		p.Status.IsSettling = true
-		p.requeueIn(settlesIn)
 	}
 	if slices.ContainsFunc(children.Desired, func(c child.Child) bool { return c.Relation.IsTaken() }) {
 		p.requeueIn(namePollInterval)

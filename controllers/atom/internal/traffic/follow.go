@@ -25,7 +25,10 @@ func Follow(service, live *corev1.Service, pods Pods) error {
 	if !isFollowing {
 		previous = present
 	}
-	reaches := func(b backend) bool { return asked.reach(b, inSpec) }
+	previousOf, presentOf := previous.counterparts(), present.counterparts()
+	isUndeclared := func(port corev1.ServicePort) bool { return movesUndeclared(port, previousOf(port), inSpec) }
+	hasUndeclared := slices.ContainsFunc(asked.Ports, isUndeclared) && pods.isReleasing(isFollowing)
+	reaches := func(b backend) bool { return !hasUndeclared && asked.reach(b, inSpec) }
 	templates := pods.templates()
 	if all(templates, reaches) && !pods.mayHaveOthers(isFollowing || !equality.Semantic.DeepEqual(asked, present)) {
 		return nil
@@ -39,10 +42,13 @@ func Follow(service, live *corev1.Service, pods Pods) error {
 
 	service.Spec.Selector = chooseSelector(asked.Selector, previous.Selector, backends, others)
 	backends = selectedBy(service.Spec.Selector, backends)
-	previousOf, presentOf, aliases := previous.counterparts(), present.counterparts(), portAliases(pods.InSpec)
+	aliases := portAliases(pods.InSpec)
 	for i, port := range service.Spec.Ports {
-		if inSpec.declares(port) {
-			service.Spec.Ports[i].TargetPort = chooseTargetPort(port, previousOf(port), presentOf(port), aliases[port.TargetPort], backends)
+		switch target := &service.Spec.Ports[i].TargetPort; {
+		case inSpec.declares(port):
+			*target = chooseTargetPort(port, previousOf(port), presentOf(port), aliases[port.TargetPort], backends)
+		case hasUndeclared && isUndeclared(port):
+			*target = pods.undeclaredTarget(port, previousOf(port), presentOf(port))
 		}
 	}
 	record, err := json.Marshal(previous)
@@ -50,13 +56,15 @@ func Follow(service, live *corev1.Service, pods Pods) error {
 	return err
 }
 
-// MustLead reports whether a live Service has to be written before the workload, which would otherwise roll its pods out of it.
+// MustLead reports whether a live Service has to be written before the workload, which would
+// otherwise roll its pods out of it, or leave no record of where it led.
 func MustLead(service, live *corev1.Service, pods Pods) bool {
 	if live == nil || pods.Running == nil || !metav1.HasAnnotation(service.ObjectMeta, v2.PreviousAnnotation) {
 		return false
 	}
 	present, running := targetsOf(live), backendOf(pods.Running.Template())
-	return running.isSelectedBy(present.Selector) && !present.reach(backendOf(pods.Desired), running)
+	_, isFollowing := recordedIn(live)
+	return running.isSelectedBy(present.Selector) && (!isFollowing || !present.reach(backendOf(pods.Desired), running))
 }
 
 // mayHaveOthers reports whether pods of a third template must be looked for. A Service

@@ -57,6 +57,7 @@ func pod(deployment, text string, ready bool) *podcache.Pod {
 func rollingOut(inSpec, desired, running string, pods ...*podcache.Pod) traffic.Pods {
 	return traffic.Pods{
 		InSpec: template(inSpec), Desired: template(desired), InNamespace: func() []*podcache.Pod { return pods },
+		IsRolledBack: desired != inSpec, IsWritten: func() bool { return running == desired },
 		Running: workload.Of(&appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Name: "web"}, Spec: appsv1.DeploymentSpec{Template: *template(running)}}),
 	}
 }
@@ -134,6 +135,40 @@ func TestFollow(t *testing.T) {
 			done.Running = workload.Of(&appsv1.Deployment{Spec: appsv1.DeploymentSpec{Replicas: new(int32(0)), Template: *done.InSpec}})
 			g.Expect(follow(done)).To(Equal(tc.asked))
 			g.Expect(live.Annotations).NotTo(HaveKey(v2.PreviousAnnotation))
+		})
+	}
+}
+
+func TestFollowAnUndeclaredPort(t *testing.T) {
+	const old, next = "app=web metrics:1", "app=web metrics:2"
+	type step struct {
+		desired, running        string
+		all, updated, available int32
+		want                    string
+	}
+	written, even := step{next, old, 2, 2, 2, "8080 following"}, step{next, next, 2, 1, 2, "9090 following"}
+	for name, steps := range map[string][]step{
+		"a release":                  {written, {next, next, 3, 1, 3, "8080 following"}, even, {next, next, 2, 1, 1, "9090 following"}, {next, next, 1, 1, 1, "9090"}},
+		"a rollback":                 {written, even, {old, next, 2, 1, 2, "8080 following"}, {old, old, 1, 1, 1, "8080 following"}},
+		"pods that never start":      {written, {next, next, 2, 1, 1, "8080 following"}},
+		"only the port changes":      {{next, next, 1, 1, 1, "9090"}},
+		"during a stuck rollout":     {{next, next, 2, 1, 1, "9090"}},
+		"during an earlier rollback": {{old, old, 1, 1, 1, "9090"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g, live := NewWithT(t), service("app=web 8080")
+			for i, s := range steps {
+				pods, desired := rollingOut(next, s.desired, s.running), service("app=web 9090")
+				deployment, _ := pods.Running.Object().(*appsv1.Deployment)
+				deployment.Status = appsv1.DeploymentStatus{Replicas: s.all, UpdatedReplicas: s.updated, AvailableReplicas: s.available}
+				g.Expect(traffic.Follow(desired, live, pods)).To(Succeed())
+				g.Expect(traffic.MustLead(desired, live, pods)).To(Equal(s == written), "step %d", i)
+				got := desired.Spec.Ports[0].TargetPort.String()
+				if live = desired; metav1.HasAnnotation(live.ObjectMeta, v2.PreviousAnnotation) {
+					got += " following"
+				}
+				g.Expect(got).To(Equal(s.want), "step %d", i)
+			}
 		})
 	}
 }

@@ -18,6 +18,9 @@ type Pods struct {
 	InSpec, Desired *corev1.PodTemplateSpec
 	// Running is nil if there is no workload yet.
 	Running workload.Workload
+	// IsWritten reports whether it is as desired, and IsRolledBack whether that is for a rollback.
+	IsWritten    func() bool
+	IsRolledBack bool
 	// InNamespace lists all of the namespace's pods. It is called only if the templates leave a doubt.
 	InNamespace func() []*podcache.Pod
 }
