@@ -2,10 +2,12 @@ package atom_test
 
 import (
 	"context"
+	"slices"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -52,6 +54,12 @@ var _ = Describe("Admission warns", func() {
 		mustPipe(handWritten+"\n---"+richIngress, verb...)
 		kubectl("rollout", "restart", "deployment/web")
 		kubectl("set", "env", "deployment/web", "INJECTED=1")
+		By("giving the Ingress a class that nobody owns, as a default one is")
+		kubectl("patch", "ingress/web", "--field-manager=default", `-p={"spec":{"ingressClassName":"public"}}`)
+		ingress := &networkingv1.Ingress{ObjectMeta: harness.Named(namespace, "web")}
+		harness.Edit(ingress, func() {
+			ingress.ManagedFields = slices.DeleteFunc(ingress.ManagedFields, func(entry metav1.ManagedFieldsEntry) bool { return entry.Manager == "default" })
+		})
 		atom.Annotations = map[string]string{v2.AdoptAnnotation: "true"}
 		atom.Spec.Deployment.Replicas = nil
 		container(&atom.Spec.Deployment).Env = []corev1.EnvVar{{Name: "A", Value: "1"}}
@@ -72,7 +80,8 @@ var _ = Describe("Admission warns", func() {
 		By("as then happens")
 		run()
 		Expect(container(&deployment.Spec).Env).To(ConsistOf(HaveField("Name", "INJECTED")))
-		Expect(kubectl("get", "ingress/web", "-o=jsonpath={.spec.tls}{.spec.defaultBackend}{..host} {..pathType} {..stays}")).To(Equal("a.example.com Prefix true"))
+		Expect(kubectl("get", "ingress/web", "-o=jsonpath={.spec.tls}{.spec.defaultBackend}{..host} {..pathType} {..stays} {.spec.ingressClassName}")).
+			To(Equal("a.example.com Prefix true public"))
 	},
 		Entry("after client-side apply", "apply"),
 		Entry("after server-side apply", "apply", "--server-side"),

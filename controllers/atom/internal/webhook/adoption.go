@@ -12,6 +12,7 @@ import (
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/diff"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/fieldset"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/ownership"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
@@ -49,6 +50,12 @@ func adoptionChanges(t trial) ([]diff.Change, error) {
 	if err != nil {
 		return nil, err
 	}
+	ours, _ := ownership.Ours(c.Live.GetManagedFields())
+	owned, err := fieldset.Of(ours)
+	if err != nil {
+		return nil, err
+	}
+	owned = owned.Union(ledger.Others())
 	tracking := fieldpath.NewSet()
 	if c.Relation == child.Adoptable {
 		ledger.Succeed()
@@ -68,8 +75,16 @@ func adoptionChanges(t trial) ([]diff.Change, error) {
 	replaced.SetAnnotations(c.Object.GetAnnotations())
 	changes, err := diff.OfApply(c.Live, replaced, c.Object, kept)
 	return slices.DeleteFunc(changes, func(change diff.Change) bool {
-		return strings.Contains(change.Path, "["+v2.KeyPrefix) || strings.Contains(change.Path, corev1.LastAppliedConfigAnnotation)
+		return strings.Contains(change.Path, "["+v2.KeyPrefix) || strings.Contains(change.Path, corev1.LastAppliedConfigAnnotation) ||
+			change.Type == diff.Removed && isUnowned(change.Path, owned)
 	}), err
+}
+
+// isUnowned finds a field of the spec that admission added, such as an Ingress's default class. No apply removes it.
+func isUnowned(path string, owned *fieldpath.Set) bool {
+	name, isInSpec := strings.CutPrefix(path, "spec.")
+	spec, element := owned.WithPrefix(fieldpath.FieldNameElement("spec")), fieldpath.FieldNameElement(name)
+	return isInSpec && !strings.ContainsAny(name, ".[") && !spec.Empty() && !spec.Members.Has(element) && spec.WithPrefix(element).Empty()
 }
 
 // listFields puts the paths of the changes of one type on as few lines as they fit.
