@@ -26,7 +26,9 @@ func Follow(service, live *corev1.Service, pods Pods) error {
 		previous = present
 	}
 	previousOf, presentOf := previous.counterparts(), present.counterparts()
-	isUndeclared := func(port corev1.ServicePort) bool { return movesUndeclared(port, previousOf(port), inSpec) }
+	isUndeclared := func(port corev1.ServicePort) bool {
+		return movesUndeclared(port, previousOf(port), presentOf(port), inSpec)
+	}
 	hasUndeclared := slices.ContainsFunc(asked.Ports, isUndeclared) && pods.isReleasing(isFollowing)
 	reaches := func(b backend) bool { return !hasUndeclared && asked.reach(b, inSpec) }
 	templates := pods.templates()
@@ -40,6 +42,9 @@ func Follow(service, live *corev1.Service, pods Pods) error {
 		return nil
 	}
 
+	if !isFollowing {
+		previous.Owners = readyOwners(own)
+	}
 	service.Spec.Selector = chooseSelector(asked.Selector, previous.Selector, backends, others)
 	backends = selectedBy(service.Spec.Selector, backends)
 	aliases := portAliases(pods.InSpec)
@@ -48,7 +53,7 @@ func Follow(service, live *corev1.Service, pods Pods) error {
 		case inSpec.declares(port):
 			*target = chooseTargetPort(port, previousOf(port), presentOf(port), aliases[port.TargetPort], backends)
 		case hasUndeclared && isUndeclared(port):
-			*target = pods.undeclaredTarget(port, previousOf(port), presentOf(port))
+			*target = pods.undeclaredTarget(port.TargetPort, previousOf(port).TargetPort, presentOf(port).TargetPort, own, previous.Owners)
 		}
 	}
 	record, err := json.Marshal(previous)
@@ -81,6 +86,8 @@ func (p Pods) mayHaveOthers(serviceChanged bool) bool {
 type targets struct {
 	Selector map[string]string    `json:"selector,omitempty"`
 	Ports    []corev1.ServicePort `json:"ports,omitempty"`
+	// Owners are the controllers of the pods that it reached. Only the record has them.
+	Owners []string `json:"owners,omitempty"`
 }
 
 func targetsOf(service *corev1.Service) (found targets) {

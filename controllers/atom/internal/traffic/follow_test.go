@@ -45,9 +45,13 @@ func describe(s *corev1.Service) string {
 }
 
 func pod(deployment, text string, ready bool) *podcache.Pod {
+	return podOf(deployment, "hash", text, ready)
+}
+
+func podOf(deployment, hash, text string, ready bool) *podcache.Pod {
 	from := template(text)
-	from.Labels[appsv1.DefaultDeploymentUniqueLabelKey] = "hash"
-	from.OwnerReferences = []metav1.OwnerReference{{Kind: "ReplicaSet", Name: deployment + "-hash", Controller: new(true)}}
+	from.Labels[appsv1.DefaultDeploymentUniqueLabelKey] = hash
+	from.OwnerReferences = []metav1.OwnerReference{{Kind: "ReplicaSet", Name: deployment + "-" + hash, Controller: new(true)}}
 	made := podcache.Slim(&corev1.Pod{ObjectMeta: from.ObjectMeta, Spec: from.Spec})
 	made.Ready = ready
 	return made
@@ -141,28 +145,37 @@ func TestFollow(t *testing.T) {
 
 func TestFollowAnUndeclaredPort(t *testing.T) {
 	const old, next = "app=web metrics:1", "app=web metrics:2"
-	type step struct {
-		desired, running        string
-		all, updated, available int32
-		want                    string
-	}
-	written, even := step{next, old, 2, 2, 2, "8080 following"}, step{next, next, 2, 1, 2, "9090 following"}
+	// In ready, each letter is a pod and names its ReplicaSet. The spec leads to 8080 with the old template, and to 9090 with the next.
+	type step struct{ inSpec, desired, running, ready, want string }
+	release := func(ready, want string) step { return step{next, next, next, ready, want} }
+	rollback := func(ready, want string) step { return step{next, old, old, ready, want} }
+	revert := func(ready, want string) step { return step{old, old, old, ready, want} }
+	edit, moved := step{next, next, old, "aa", "8080 following"}, release("bbb", "9090 following")
 	for name, steps := range map[string][]step{
-		"a release":                  {written, {next, next, 3, 1, 3, "8080 following"}, even, {next, next, 2, 1, 1, "9090 following"}, {next, next, 1, 1, 1, "9090"}},
-		"a rollback":                 {written, even, {old, next, 2, 1, 2, "8080 following"}, {old, old, 1, 1, 1, "8080 following"}},
-		"pods that never start":      {written, {next, next, 2, 1, 1, "8080 following"}},
-		"only the port changes":      {{next, next, 1, 1, 1, "9090"}},
-		"during a stuck rollout":     {{next, next, 2, 1, 1, "9090"}},
-		"during an earlier rollback": {{old, old, 1, 1, 1, "9090"}},
+		"a release":                  {edit, release("aab", "8080 following"), release("ab", "9090 following"), release("b", "9090")},
+		"new pods that fail":         {edit, release("ab", "9090 following"), release("aa", "8080 following")},
+		"no pods for a while":        {edit, release("", "9090 following"), rollback("", "8080 following")},
+		"a rollback":                 {edit, moved, rollback("bbb", "9090 following"), rollback("ab", "8080 following"), rollback("a", "8080 following")},
+		"a rollback that reloads":    {edit, moved, rollback("c", "8080 following")},
+		"an edit that is taken back": {edit, moved, revert("abb", "9090 following"), revert("ab", "8080 following"), revert("a", "8080")},
+		"only the port changes":      {release("a", "9090")},
+		"during a stuck rollout":     {release("aa", "9090")},
+		"during an earlier rollback": {rollback("a", "9090")},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g, live := NewWithT(t), service("app=web 8080")
 			for i, s := range steps {
-				pods, desired := rollingOut(next, s.desired, s.running), service("app=web 9090")
+				var ready []*podcache.Pod
+				var count int32
+				for _, hash := range s.ready {
+					ready, count = append(ready, podOf("web", string(hash), old, true)), count+1
+				}
+				pods, desired := rollingOut(s.inSpec, s.desired, s.running, ready...), service(map[string]string{old: "app=web 8080", next: "app=web 9090"}[s.inSpec])
+				// The Deployment has one replica, so it is complete with one pod.
 				deployment, _ := pods.Running.Object().(*appsv1.Deployment)
-				deployment.Status = appsv1.DeploymentStatus{Replicas: s.all, UpdatedReplicas: s.updated, AvailableReplicas: s.available}
+				deployment.Status = appsv1.DeploymentStatus{Replicas: count, UpdatedReplicas: 1, AvailableReplicas: count}
 				g.Expect(traffic.Follow(desired, live, pods)).To(Succeed())
-				g.Expect(traffic.MustLead(desired, live, pods)).To(Equal(s == written), "step %d", i)
+				g.Expect(traffic.MustLead(desired, live, pods)).To(Equal(s == edit), "step %d", i)
 				got := desired.Spec.Ports[0].TargetPort.String()
 				if live = desired; metav1.HasAnnotation(live.ObjectMeta, v2.PreviousAnnotation) {
 					got += " following"

@@ -30,6 +30,7 @@ type backend struct {
 	labels labels.Set
 	ports  podcache.PortSet
 	ready  bool
+	owner  string
 }
 
 func backendOf(template *corev1.PodTemplateSpec) backend {
@@ -65,7 +66,7 @@ func (p Pods) list() (own, others []backend) {
 	// The pods of one template have the same ports.
 	sets := map[podcache.Ports]podcache.PortSet{}
 	for _, pod := range p.InNamespace() {
-		found := backend{labels: maps.Collect(pod.Labels.All()), ready: pod.Ready}
+		found := backend{labels: maps.Collect(pod.Labels.All()), ready: pod.Ready, owner: pod.Controller().Name}
 		switch {
 		case pod.Terminating || pod.Finished:
 		case workload.NameOf(pod) == p.Running.Object().GetName():

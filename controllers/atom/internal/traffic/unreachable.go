@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	networkingv1beta1 "k8s.io/api/networking/v1beta1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -85,7 +86,7 @@ func checkHTTPRoute(route *gatewayv1.HTTPRoute) (problem conditions.Condition, i
 	i := slices.IndexFunc(route.Status.Parents, func(parent gatewayv1.RouteParentStatus) bool {
 		return parent.ParentRef.Name == gateway.Name && ptr.Deref(parent.ParentRef.Namespace, own) == ptr.Deref(gateway.Namespace, own)
 	})
-	if i < 0 {
+	if i < 0 || meta.IsStatusConditionPresentAndEqual(route.Status.Parents[i].Conditions, string(gatewayv1.RouteConditionAccepted), metav1.ConditionUnknown) {
 		return conditions.New(v2.UnreachableCondition, v2.ReasonRouteNotAccepted,
 			"no controller of Gateway %s has answered HTTPRoute %s", gateway.Name, route.Name), true
 	}

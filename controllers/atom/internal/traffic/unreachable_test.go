@@ -56,6 +56,7 @@ func TestCheckHTTPRoute(t *testing.T) {
 			"public", metav1.Condition{Type: "Accepted", Status: "False", Reason: "Why", Message: "no"},
 			"Gateway public does not accept HTTPRoute web: Why: no",
 		},
+		"undecided":         {"public", metav1.Condition{Type: "Accepted", Status: "Unknown"}, "no controller of Gateway public has answered HTTPRoute web"},
 		"another condition": {"public", metav1.Condition{Type: "PartiallyInvalid", Status: "False"}, ""},
 		"another gateway":   {"old", metav1.Condition{Type: "Accepted", Status: "True"}, "no controller of Gateway public has answered HTTPRoute web"},
 	} {
