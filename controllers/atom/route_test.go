@@ -67,7 +67,7 @@ var _ = Describe("An Atom's route", func() {
 		Expect(create("v2", withService+withContainer("args: [new]")+", route: {}")).To(ContainSubstring("configured"))
 	})
 
-	It("becomes an HTTPRoute once the Gateway API's CRDs arrive, and keeps its Ingress until that is accepted", func() {
+	It("becomes an HTTPRoute once the Gateway API's CRDs arrive, and stays an Ingress until then", func() {
 		atom.Spec.Route = &v2.Route{Hosts: []string{"example.com"}}
 		run()
 		Expect(kubectl("patch", "atom/web", "--type=merge", `-p={"spec":{"route":{"gateway":{"name":"public","namespace":"edge"}}}}`)).
@@ -78,6 +78,7 @@ var _ = Describe("An Atom's route", func() {
 
 		kubectl("create", "-f", gatewayCRD("httproutes"))
 		awaitReady()
+		Expect(kubectl("get", "ingresses", "-o=name")).To(BeEmpty())
 		Expect(atom.Status.URL).To(Equal("http://example.com/"))
 		route := func() (string, error) {
 			return env.Kubectl(ctx, namespace, "get", "httproute/web", "-o=jsonpath={..parentRefs[0]['namespace','name']} {..hostnames[0]} {..backendRefs[0].port}")
@@ -86,17 +87,10 @@ var _ = Describe("An Atom's route", func() {
 		expectQuiet()
 
 		By("whose Gateway's answer is in the status")
-		answer := func(status, reason string) {
-			kubectl("patch", "httproute/web", "--subresource=status", "--type=merge", `-p={"status":{"parents":[{"controllerName":"example.com/a",
-				"parentRef":{"name":"public","namespace":"edge"},"conditions":[{"type":"Accepted","status":"`+status+`","reason":"`+reason+`",
-				"message":"","lastTransitionTime":"2026-01-01T00:00:00Z"}]}]}}`)
-		}
-		ingresses := func() string { return kubectl("get", "ingresses", "-o=name") }
-		answer("False", "NotAllowedByListeners")
-		Eventually(harness.Refresh(atom)).Should(beUnreachable(v2.ReasonRouteNotAccepted, "NotAllowedByListeners", "Ingress web is kept"))
-		Expect(ingresses()).NotTo(BeEmpty())
-		answer("True", "Accepted")
-		Eventually(ingresses).Should(BeEmpty())
+		kubectl("patch", "httproute/web", "--subresource=status", "--type=merge", `-p={"status":{"parents":[{"controllerName":"example.com/a",
+			"parentRef":{"name":"public","namespace":"edge"},"conditions":[{"type":"Accepted","status":"False","reason":"NotAllowedByListeners",
+			"message":"no","lastTransitionTime":"2026-01-01T00:00:00Z"}]}]}}`)
+		Eventually(harness.Refresh(atom)).Should(beUnreachable(v2.ReasonRouteNotAccepted, "NotAllowedByListeners"))
 
 		By("or that there is no such Gateway")
 		kubectl("create", "-f", gatewayCRD("gateways"))

@@ -79,12 +79,12 @@ func TestWrites(t *testing.T) {
 			},
 			want: []string{"apply Deployment"},
 		},
-		"another kind of route, which is not yet served": {
+		"another kind of route": {
 			before: func(atom *v2.Atom) { atom.Spec.Route = &v2.Route{IngressClassName: "public"} },
 			edit: func(atom *v2.Atom, _ child.Objects) {
 				atom.Spec.Route = &v2.Route{Gateway: &v2.GatewayReference{Name: "public"}}
 			},
-			want: []string{"apply HTTPRoute after Deployment after Service"},
+			want: []string{"apply HTTPRoute after Deployment after Service", "delete Ingress after HTTPRoute"},
 		},
 		"paused": {edit: func(atom *v2.Atom, _ child.Objects) {
 			atom.Annotations[v2.PausedAnnotation], atom.Spec.Service = "true", nil

@@ -2,8 +2,6 @@ package plan
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -53,33 +51,15 @@ func (p *Plan) checkTraffic(observed Observed, pods traffic.Pods, now time.Time)
 			}
 		}
 	}
-	p.Status.Unreachable = cmp.Or(cmp.Or(problems...), p.checkRoute(observed, now))
-}
-
-// checkRoute says why the route is not served. Until it is, one of another kind that it replaces is not obsolete.
-func (p *Plan) checkRoute(observed Observed, now time.Time) (problem conditions.Condition) {
-	children := &p.Status.Children
-	i := slices.IndexFunc(children.Desired, func(c child.Child) bool { return c.Kind.Post == render.RoutePost })
-	if i < 0 {
-		return problem
+	for _, reference := range observed.MissingReferences {
+		problems = append(problems, reference.NotFound())
 	}
-	var wait time.Duration
-	route := children.Desired[i]
-	if route.Relation == child.Owned {
-		problem, wait = traffic.CheckRoute(route.Live, now)
-		p.requeueIn(wait)
+	for _, c := range p.Status.Children.Desired {
+		if c.Kind.Post == render.RoutePost && c.Relation == child.Owned {
+			problem, wait := traffic.CheckRoute(c.Live, now)
+			problems = append(problems, problem)
+			p.requeueIn(wait)
+		}
 	}
-	if len(observed.MissingReferences) > 0 {
-		problem = observed.MissingReferences[0].NotFound()
-	}
-
-	old := slices.IndexFunc(children.Obsolete, func(old child.Obsolete) bool { return old.Kind.Post == render.RoutePost })
-	if isServed := route.Relation == child.Owned && problem.Reason == "" && wait == 0; isServed || old < 0 {
-		return problem
-	}
-	if problem.Reason != "" {
-		problem.Message = fmt.Sprintf("%s; %s is kept meanwhile", conditions.Line(problem.Message, conditions.MaxCause), children.Obsolete[old].Ref)
-	}
-	children.Obsolete = slices.Delete(children.Obsolete, old, old+1)
-	return problem
+	p.Status.Unreachable = cmp.Or(problems...)
 }
