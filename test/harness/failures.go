@@ -2,10 +2,14 @@ package harness
 
 import (
 	"context"
+	"fmt"
+	"runtime/debug"
+	"sync/atomic"
 	"testing"
 
 	. "github.com/onsi/ginkgo/v2"
 	"github.com/onsi/ginkgo/v2/types"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 )
 
 // repeatFailuresLast ends the output with what failed and why, which would otherwise lie deep in the operator's log.
@@ -16,6 +20,19 @@ func repeatFailuresLast(t *testing.T) {
 			t.Cleanup(func() {
 				t.Logf("%.1500s\nFAIL at %s: %s (seed %d)", spec.FailureMessage(), spec.FailureLocation(), spec.FullText(), report.SuiteConfig.RandomSeed)
 			})
+		}
+	})
+}
+
+// failOnPanics fails the spec during which a reconcile or a webhook panics. controller-runtime would only log it, and try again.
+func failOnPanics() {
+	var latest atomic.Pointer[string]
+	utilruntime.PanicHandlers = append(utilruntime.PanicHandlers, func(_ context.Context, cause any) {
+		latest.Store(new(fmt.Sprintf("the operator panicked: %v\n%s", cause, debug.Stack())))
+	})
+	AfterEach(func() {
+		if text := latest.Swap(nil); text != nil {
+			Fail(*text)
 		}
 	})
 }

@@ -43,6 +43,7 @@ func RunSuite(t *testing.T, name string) {
 	log.SetLogger(logger)
 	klog.SetLogger(logger)
 	slog.SetDefault(slog.New(logr.ToSlogHandler(logger)))
+	failOnPanics()
 	repeatFailuresLast(t)
 	RunSpecs(t, name)
 }

@@ -36,10 +36,10 @@ type Plan struct {
 	RequeueAfter time.Duration
 }
 
-// For returns the plan for an observed Atom. If there can be none, it has only Status.Err.
+// For returns the plan for an observed Atom. It is empty if the Atom is gone, and has only Status.Err if there can be none.
 func For(observed Observed, now time.Time) Plan {
 	planned, err := Plan{}, observed.Err
-	if err == nil {
+	if err == nil && observed.Atom != nil {
 		planned, err = build(observed, now)
 	}
 	if err != nil {

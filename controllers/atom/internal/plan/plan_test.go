@@ -179,6 +179,10 @@ func TestNothingIsWrittenAfterAFailedRead(t *testing.T) {
 	g.Expect(planned.IsConverged()).To(BeFalse())
 }
 
+func TestAnAtomThatIsGoneHasAnEmptyPlan(t *testing.T) {
+	NewWithT(t).Expect(plan.For(plan.Observed{}, fixture.Now)).To(BeZero())
+}
+
 func TestAWriteWaitsForWhatItNames(t *testing.T) {
 	g, atom := NewWithT(t), fixture.Atom()
 	live := fixture.Live(atom)
