@@ -5,6 +5,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -54,5 +55,15 @@ var _ = Describe("An Atom whose pods fail", func() {
 		harness.Edit(atom, func() { container(&atom.Spec.Deployment).Image = "app:2" })
 		Eventually(pods).Should(HaveLen(2))
 		Eventually(harness.Refresh(atom)).Should(harness.HaveCondition("Ready", metav1.ConditionFalse, v2.ReasonRollingOut, "earlier revision"))
+	})
+
+	It("gives the cause for a template that has run before", func() {
+		harness.Edit(atom, func() { atom.Spec.Deployment.Strategy.Type = appsv1.RecreateDeploymentStrategyType })
+		awaitReady()
+		harness.Edit(atom, func() { container(&atom.Spec.Deployment).Image = "app:2" })
+		awaitReady()
+		harness.Edit(atom, func() { container(&atom.Spec.Deployment).Image = "app:1" })
+		Eventually(pods).Should(ContainElement(HaveField("Spec.Containers", ConsistOf(HaveField("Image", "app:1"))), pod))
+		failToPull()
 	})
 })

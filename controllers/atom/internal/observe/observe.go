@@ -68,7 +68,7 @@ func (o *Observer) observe(ctx context.Context, reader client.Reader, key client
 
 	var pods []*podcache.Pod
 	if running := workload.Live(atom, observed.Live); running != nil {
-		pods = running.UnreadyPods(o.pods)
+		pods = running.LatestOf(o.pods.Unready(client.ObjectKeyFromObject(running.Object())))
 		observed.PodFailure = o.podFailure(ctx, pods, now)
 		observed.UnfinishedSince = memory.progress.track(atom, running, now)
 		if observed.History.IsRollbackDue(running, observed.UnfinishedSince, now) && !child.ArePaused(atom) {

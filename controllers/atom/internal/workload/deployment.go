@@ -92,13 +92,17 @@ func (d deployment) progressDeadline() time.Duration {
 	return time.Duration(ptr.Deref(d.object.Spec.ProgressDeadlineSeconds, 0)) * time.Second
 }
 
-// UnreadyPods finds the newest ReplicaSet in the Progressing condition, which saves watching them.
-func (d deployment) UnreadyPods(cached *podcache.Cache) []*podcache.Pod {
-	pods, message := cached.Unready(client.ObjectKeyFromObject(d.object)), d.condition(appsv1.DeploymentProgressing).Message
-	if !strings.Contains(message, `"`+d.object.Name+"-") {
+// LatestOf goes by the ReplicaSet that the Progressing condition names, which saves watching them.
+// That is the newest, unless the condition still describes the rollout before this one.
+func (d deployment) LatestOf(pods []*podcache.Pod) []*podcache.Pod {
+	progressing := d.condition(appsv1.DeploymentProgressing)
+	if d.object.Status.UpdatedReplicas == d.object.Status.Replicas || !strings.Contains(progressing.Message, `"`+d.object.Name+"-") {
 		return pods
 	}
-	return slices.DeleteFunc(pods, func(pod *podcache.Pod) bool { return !strings.Contains(message, `"`+pod.Controller().Name+`"`) })
+	namesNewest := progressing.Reason != reasonRolledOut
+	return slices.DeleteFunc(pods, func(pod *podcache.Pod) bool {
+		return strings.Contains(progressing.Message, `"`+pod.Controller().Name+`"`) != namesNewest
+	})
 }
 
 func (d deployment) condition(conditionType appsv1.DeploymentConditionType) appsv1.DeploymentCondition {

@@ -35,8 +35,8 @@ type Workload interface {
 	// Deadline returns when a rollout that has been seen unfinished since the given time fails.
 	// It is zero if there is none to wait for, since an event will tell.
 	Deadline(unfinishedSince time.Time) time.Time
-	// UnreadyPods returns the pods of the latest revision that should be ready and are not.
-	UnreadyPods(*podcache.Cache) []*podcache.Pod
+	// LatestOf keeps those of its pods that are of the latest revision.
+	LatestOf([]*podcache.Pod) []*podcache.Pod
 }
 
 // Progress is how far the latest rollout has come.
