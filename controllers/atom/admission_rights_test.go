@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers"
 	"github.com/atom-operator/atom-operator/test/harness"
 )
 
@@ -26,6 +27,15 @@ var _ = Describe("An author who may edit Atoms and nothing else", func() {
 		copied := &corev1.Service{ObjectMeta: harness.Named(namespace, "web-admin"), Spec: nodePortService("", 0).Spec}
 		copied.Labels = map[string]string{v2.NameLabel: "web"}
 		return copied
+	}
+	createAfterAtom := func(service *corev1.Service) {
+		GinkgoHelper()
+		Eventually(func() (bool, error) {
+			probe := service.DeepCopy()
+			err := env.Create(ctx, probe, client.DryRunAll)
+			return probe.CreationTimestamp.After(atom.CreationTimestamp.Time), err
+		}).Should(BeTrue(), "timestamps count whole seconds")
+		Expect(env.Create(ctx, service)).To(Succeed())
 	}
 
 	BeforeEach(func() {
@@ -69,12 +79,7 @@ var _ = Describe("An author who may edit Atoms and nothing else", func() {
 		Expect(author.Create(ctx, atom)).To(Succeed())
 		Eventually(harness.Refresh(atom)).Should(HaveField("Status.ObservedGeneration", atom.Generation))
 		copied := copiedService()
-		Eventually(func() (bool, error) {
-			probe := copied.DeepCopy()
-			err := env.Create(ctx, probe, client.DryRunAll)
-			return probe.CreationTimestamp.After(atom.CreationTimestamp.Time), err
-		}).Should(BeTrue(), "timestamps count whole seconds")
-		Expect(env.Create(ctx, copied)).To(Succeed())
+		createAfterAtom(copied)
 
 		Expect(edit(func(atom *v2.Atom) { atom.Annotations = nil })).To(Succeed())
 		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonNameTaken, "Service web-admin"))
@@ -83,6 +88,15 @@ var _ = Describe("An author who may edit Atoms and nothing else", func() {
 		Eventually(harness.Refresh(atom)).Should(HaveField("Status.ObservedGeneration", BeEquivalentTo(2)))
 		Expect(harness.Refresh(copied)()).To(HaveField("OwnerReferences", BeEmpty()))
 		Expect(edit(func(atom *v2.Atom) { atom.Annotations = map[string]string{v2.AdoptAnnotation: "true"} })).To(beForbidden)
+	})
+
+	It("takes back one that is restored after the Atom, before the operator has come to it", func() {
+		env.RunOperatorForSpec(ctx, func(o *controllers.Options) { o.Controllers = []string{controllers.NoderequestController} })
+		addAdmin(atom)
+		Expect(author.Create(ctx, atom)).To(Succeed())
+		createAfterAtom(copiedService())
+		env.RunOperator(ctx)
+		awaitReady()
 	})
 
 	It("takes back what an earlier Atom left, with no warning", func() {

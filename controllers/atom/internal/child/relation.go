@@ -64,10 +64,10 @@ func RelationOf(atom *v2.Atom, live client.Object) Relation {
 
 // isTakenBack reports whether the Atom takes an ownerless object without being asked to adopt.
 // Admission checks the author's rights over one that has only the label, so it must have seen that one:
-// the object is no newer than the Atom, or the Atom has just been created.
+// the object is no newer than the Atom, or no generation of the Atom has been observed yet.
 func isTakenBack(atom *v2.Atom, live client.Object) bool {
 	return live.GetLabels()[v2.NameLabel] == render.Mark(atom.Name) &&
-		(WasChild(atom, live) || !live.GetCreationTimestamp().After(atom.CreationTimestamp.Time) || atom.Status.ObservedGeneration == 0)
+		(WasChild(atom, live) || !live.GetCreationTimestamp().After(atom.CreationTimestamp.Time) || atom.Status.ObservedGeneration < 1)
 }
 
 // WasChild reports whether more than the Atom's label, which is copied along with a
