@@ -63,8 +63,8 @@ func RelationOf(atom *v2.Atom, live client.Object) Relation {
 }
 
 // isTakenBack reports whether the Atom takes an ownerless object without being asked to adopt.
-// Admission checks the author's rights over one that has only the label, so it must have seen that one:
-// the object is no newer than the Atom, or no generation of the Atom has been observed yet.
+// Admission checks the author's rights over one that has only the label, and has seen those that are no newer than the Atom.
+// A later one is taken unchecked until the Atom's first status, since a restore may make it just ahead of the operator.
 func isTakenBack(atom *v2.Atom, live client.Object) bool {
 	return live.GetLabels()[v2.NameLabel] == render.Mark(atom.Name) &&
 		(WasChild(atom, live) || !live.GetCreationTimestamp().After(atom.CreationTimestamp.Time) || atom.Status.ObservedGeneration < 1)
