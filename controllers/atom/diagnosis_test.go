@@ -57,6 +57,17 @@ var _ = Describe("An Atom whose pods fail", func() {
 		Eventually(harness.Refresh(atom)).Should(harness.HaveCondition("Ready", metav1.ConditionFalse, v2.ReasonRollingOut, "earlier revision"))
 	})
 
+	It("does not blame a revision that ran out of time and was given up", func() {
+		failToPull()
+		first := pod.Name
+		startBadRollout()
+		Eventually(pods).Should(ContainElement(HaveField("Name", Not(Equal(first))), pod))
+		failToPull()
+		Eventually(harness.Refresh(deployment)).Should(HaveField("Status.Conditions", ContainElement(HaveField("Reason", v2.ReasonDeadlineExceeded))))
+		harness.Edit(atom, func() { container(&atom.Spec.Deployment).Image = "app:1" })
+		Eventually(harness.Refresh(atom)).Should(harness.HaveCondition("Ready", metav1.ConditionFalse, v2.ReasonImagePullBackOff, first))
+	})
+
 	It("gives the cause for a template that has run before", func() {
 		harness.Edit(atom, func() { atom.Spec.Deployment.Strategy.Type = appsv1.RecreateDeploymentStrategyType })
 		awaitReady()

@@ -68,8 +68,8 @@ func (o *Observer) observe(ctx context.Context, reader client.Reader, key client
 
 	var pods []*podcache.Pod
 	if running := workload.Live(atom, observed.Live); running != nil {
-		pods = running.LatestOf(o.pods.Unready(client.ObjectKeyFromObject(running.Object())))
-		observed.PodFailure = o.podFailure(ctx, pods, now)
+		pods = o.pods.Unready(client.ObjectKeyFromObject(running.Object()))
+		observed.PodFailure = o.podFailure(ctx, running, pods, now)
 		observed.UnfinishedSince = memory.progress.track(atom, running, now)
 		if observed.History.IsRollbackDue(running, observed.UnfinishedSince, now) && !child.ArePaused(atom) {
 			observed.MissingSources, observed.Err = o.missingSources(ctx, atom.Namespace, observed.History.LastGood)

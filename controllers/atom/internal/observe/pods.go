@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
 
@@ -20,21 +21,24 @@ import (
 // slowStart is how long a pod may be unready, with no cause in its status, before its Events are read.
 const slowStart = 10 * time.Second
 
-// podFailure finds out why unready pods are so.
-func (o *Observer) podFailure(ctx context.Context, pods []*podcache.Pod, now time.Time) podcache.Failure {
-	if len(pods) == 0 {
+// podFailure finds out why unready pods of the latest revision are so. It reads nothing for pods that are merely starting.
+func (o *Observer) podFailure(ctx context.Context, running workload.Workload, pods []*podcache.Pod, now time.Time) podcache.Failure {
+	hasCause := func(pod *podcache.Pod) bool {
+		failure := pod.Failure()
+		return failure.Reason != "" && (failure.Expires == 0 || failure.Expires > now.Unix())
+	}
+	isStarting := func(pod *podcache.Pod) bool { return !hasCause(pod) && now.Sub(time.Unix(pod.Created, 0)) < slowStart }
+	failing, err := running.LatestOf(ctx, o.apiServer, slices.DeleteFunc(slices.Clone(pods), isStarting))
+	if err != nil {
+		log.FromContext(ctx).Error(err, "Could not tell which pods are of the latest revision")
+	}
+	if len(failing) == 0 {
 		return podcache.Failure{}
 	}
-	for _, pod := range pods {
-		if failure := pod.Failure(); failure.Reason != "" && (failure.Expires == 0 || failure.Expires > now.Unix()) {
-			return inPod(failure, pod)
-		}
+	if i := slices.IndexFunc(failing, hasCause); i >= 0 {
+		return inPod(failing[i].Failure(), failing[i])
 	}
-	oldest := slices.MinFunc(pods, func(a, b *podcache.Pod) int { return cmp.Compare(a.Created, b.Created) })
-	if now.Sub(time.Unix(oldest.Created, 0)) < slowStart {
-		return podcache.Failure{}
-	}
-	return o.lastWarning(ctx, oldest)
+	return o.lastWarning(ctx, slices.MinFunc(failing, func(a, b *podcache.Pod) int { return cmp.Compare(a.Created, b.Created) }))
 }
 
 // mayChangeUnseen is true unless a pod's status gives a cause that holds until the status changes. Events are not watched.

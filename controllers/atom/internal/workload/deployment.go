@@ -1,9 +1,8 @@
 package workload
 
 import (
+	"context"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -17,6 +16,8 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
+
+// +kubebuilder:rbac:groups=apps,resources=replicasets,verbs=list
 
 // reasonRolledOut stays on the Progressing condition, and stops its deadline, until the next rollout.
 const reasonRolledOut = "NewReplicaSetAvailable"
@@ -92,17 +93,27 @@ func (d deployment) progressDeadline() time.Duration {
 	return time.Duration(ptr.Deref(d.object.Spec.ProgressDeadlineSeconds, 0)) * time.Second
 }
 
-// LatestOf goes by the ReplicaSet that the Progressing condition names, which saves watching them.
-// That is the newest, unless the condition still describes the rollout before this one.
-func (d deployment) LatestOf(pods []*podcache.Pod) []*podcache.Pod {
-	progressing := d.condition(appsv1.DeploymentProgressing)
-	if d.object.Status.UpdatedReplicas == d.object.Status.Replicas || !strings.Contains(progressing.Message, `"`+d.object.Name+"-") {
-		return pods
+// LatestOf reads the pods' ReplicaSets, which saves watching them. The Progressing
+// condition names one too, but can go on naming that of an earlier rollout.
+func (d deployment) LatestOf(ctx context.Context, reader client.Reader, pods []*podcache.Pod) ([]*podcache.Pod, error) {
+	if d.object.Status.UpdatedReplicas == d.object.Status.Replicas {
+		return pods, nil
 	}
-	namesNewest := progressing.Reason != reasonRolledOut
-	return slices.DeleteFunc(pods, func(pod *podcache.Pod) bool {
-		return strings.Contains(progressing.Message, `"`+pod.Controller().Name+`"`) != namesNewest
-	})
+	byOwner := map[string][]*podcache.Pod{}
+	for _, pod := range pods {
+		byOwner[pod.Controller().Name] = append(byOwner[pod.Controller().Name], pod)
+	}
+	for name, owned := range byOwner {
+		found := &metav1.PartialObjectMetadataList{}
+		found.SetGroupVersionKind(appsv1.SchemeGroupVersion.WithKind("ReplicaSetList"))
+		if err := reader.List(ctx, found, client.InNamespace(d.object.Namespace), client.MatchingFields{metav1.ObjectNameField: name}); err != nil {
+			return nil, fmt.Errorf("reading ReplicaSet %s: %w", name, err)
+		}
+		if len(found.Items) > 0 && found.Items[0].Annotations[render.RevisionAnnotation] == d.Progress().Revision {
+			return owned, nil
+		}
+	}
+	return nil, nil
 }
 
 func (d deployment) condition(conditionType appsv1.DeploymentConditionType) appsv1.DeploymentCondition {

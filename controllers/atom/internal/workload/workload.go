@@ -3,6 +3,7 @@
 package workload
 
 import (
+	"context"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -36,7 +37,7 @@ type Workload interface {
 	// It is zero if there is none to wait for, since an event will tell.
 	Deadline(unfinishedSince time.Time) time.Time
 	// LatestOf keeps those of its pods that are of the latest revision.
-	LatestOf([]*podcache.Pod) []*podcache.Pod
+	LatestOf(context.Context, client.Reader, []*podcache.Pod) ([]*podcache.Pod, error)
 }
 
 // Progress is how far the latest rollout has come.
