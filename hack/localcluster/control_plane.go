@@ -46,10 +46,14 @@ func (c *Cluster) startControlPlane(ctx context.Context) error {
 }
 
 // RestartAPIServer stops the API server, and starts it again at the same address.
-func (c *Cluster) RestartAPIServer() error {
+func (c *Cluster) RestartAPIServer() error { return c.WithoutAPIServer(func() {}) }
+
+// WithoutAPIServer is RestartAPIServer, with a function that runs while it is down.
+func (c *Cluster) WithoutAPIServer(meanwhile func()) error {
 	if err := stopOrKill(c.controlPlane.APIServer.Stop); err != nil {
 		return fmt.Errorf("stopping the API server: %w", err)
 	}
+	meanwhile()
 	if err := c.controlPlane.APIServer.Start(); err != nil {
 		return fmt.Errorf("starting the API server again: %w%s", err, c.logTail("kube-apiserver"))
 	}

@@ -85,8 +85,8 @@ var _ = Describe("With one replica, everything converges after", func() {
 	})
 
 	It("the API server restarts", func() {
-		Expect(env.Cluster.RestartAPIServer()).To(Succeed())
-		Expect(w.failure()).To(HaveOccurred())
+		// The clients' own retries can outlast a quick restart.
+		Expect(env.Cluster.WithoutAPIServer(func() { Eventually(w.failure).Should(HaveOccurred()) })).To(Succeed())
 	})
 
 	It("it is cut off until its watches expire", func() {
