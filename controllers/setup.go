@@ -11,6 +11,7 @@ import (
 	authorizationv1 "k8s.io/api/authorization/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -70,7 +71,8 @@ func NewScheme() (*runtime.Scheme, error) {
 	scheme := runtime.NewScheme()
 	builder := runtime.NewSchemeBuilder(
 		admissionregistrationv1.AddToScheme, apiextensionsv1.AddToScheme, render.AddToScheme, authorizationv1.AddToScheme,
-		batchv1.AddToScheme, corev1.AddToScheme, v1.AddToScheme, v2.AddToScheme, nrv1.AddToScheme, plv1.AddToScheme, olmv2.AddToScheme,
+		batchv1.AddToScheme, corev1.AddToScheme, storagev1.AddToScheme,
+		v1.AddToScheme, v2.AddToScheme, nrv1.AddToScheme, plv1.AddToScheme, olmv2.AddToScheme,
 	)
 	return scheme, builder.AddToScheme(scheme)
 }

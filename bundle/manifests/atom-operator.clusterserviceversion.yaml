@@ -477,9 +477,14 @@ spec:
           - ""
           resources:
           - configmaps
+          - serviceaccounts
+          - services
           verbs:
+          - create
+          - delete
           - get
           - list
+          - patch
           - watch
         - apiGroups:
           - ""
@@ -501,19 +506,19 @@ spec:
         - apiGroups:
           - ""
           resources:
-          - pods
+          - persistentvolumeclaims
           verbs:
+          - create
+          - get
           - list
           - patch
           - watch
         - apiGroups:
           - ""
           resources:
-          - services
+          - pods
           verbs:
-          - create
           - delete
-          - get
           - list
           - patch
           - watch
@@ -539,6 +544,7 @@ spec:
           resources:
           - controllerrevisions
           - deployments
+          - statefulsets
           verbs:
           - create
           - delete
@@ -551,7 +557,6 @@ spec:
           resources:
           - daemonsets
           - replicasets
-          - statefulsets
           verbs:
           - list
         - apiGroups:
@@ -600,9 +605,21 @@ spec:
         - apiGroups:
           - batch
           resources:
+          - cronjobs
+          verbs:
+          - create
+          - delete
+          - get
+          - list
+          - patch
+          - watch
+        - apiGroups:
+          - batch
+          resources:
           - jobs
           verbs:
           - list
+          - watch
         - apiGroups:
           - custom.k8s.io
           resources:
@@ -633,6 +650,17 @@ spec:
           - gateway.networking.k8s.io
           resources:
           - httproutes
+          verbs:
+          - create
+          - delete
+          - get
+          - list
+          - patch
+          - watch
+        - apiGroups:
+          - monitoring.coreos.com
+          resources:
+          - podmonitors
           verbs:
           - create
           - delete
@@ -684,6 +712,12 @@ spec:
           - list
           - patch
           - watch
+        - apiGroups:
+          - storage.k8s.io
+          resources:
+          - storageclasses
+          verbs:
+          - get
         serviceAccountName: atom-operator-controller-manager
       deployments:
       - label:
@@ -892,6 +926,26 @@ spec:
     timeoutSeconds: 5
     type: MutatingAdmissionWebhook
     webhookPath: /keep-conversion
+  - admissionReviewVersions:
+    - v1
+    containerPort: 443
+    deploymentName: atom-operator-controller-manager
+    failurePolicy: Ignore
+    generateName: default.apps.atom
+    matchPolicy: Exact
+    rules:
+    - apiGroups:
+      - apps.atom
+      apiVersions:
+      - v2
+      operations:
+      - CREATE
+      resources:
+      - atoms
+    sideEffects: None
+    targetPort: 9443
+    type: MutatingAdmissionWebhook
+    webhookPath: /default-apps-atom-atom
   - admissionReviewVersions:
     - v1
     containerPort: 443

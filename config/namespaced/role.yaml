@@ -8,9 +8,14 @@ rules:
   - ""
   resources:
   - configmaps
+  - serviceaccounts
+  - services
   verbs:
+  - create
+  - delete
   - get
   - list
+  - patch
   - watch
 - apiGroups:
   - ""
@@ -24,19 +29,19 @@ rules:
 - apiGroups:
   - ""
   resources:
-  - pods
+  - persistentvolumeclaims
   verbs:
+  - create
+  - get
   - list
   - patch
   - watch
 - apiGroups:
   - ""
   resources:
-  - services
+  - pods
   verbs:
-  - create
   - delete
-  - get
   - list
   - patch
   - watch
@@ -45,6 +50,7 @@ rules:
   resources:
   - controllerrevisions
   - deployments
+  - statefulsets
   verbs:
   - create
   - delete
@@ -57,7 +63,6 @@ rules:
   resources:
   - daemonsets
   - replicasets
-  - statefulsets
   verbs:
   - list
 - apiGroups:
@@ -94,9 +99,21 @@ rules:
 - apiGroups:
   - batch
   resources:
+  - cronjobs
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - batch
+  resources:
   - jobs
   verbs:
   - list
+  - watch
 - apiGroups:
   - custom.k8s.io
   resources:
@@ -135,6 +152,17 @@ rules:
   - patch
   - watch
 - apiGroups:
+  - monitoring.coreos.com
+  resources:
+  - podmonitors
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
   - networking.k8s.io
   resources:
   - ingresses
@@ -156,3 +184,9 @@ rules:
   - list
   - patch
   - watch
+- apiGroups:
+  - storage.k8s.io
+  resources:
+  - storageclasses
+  verbs:
+  - get

@@ -8,9 +8,14 @@ rules:
   - ""
   resources:
   - configmaps
+  - serviceaccounts
+  - services
   verbs:
+  - create
+  - delete
   - get
   - list
+  - patch
   - watch
 - apiGroups:
   - ""
@@ -32,19 +37,19 @@ rules:
 - apiGroups:
   - ""
   resources:
-  - pods
+  - persistentvolumeclaims
   verbs:
+  - create
+  - get
   - list
   - patch
   - watch
 - apiGroups:
   - ""
   resources:
-  - services
+  - pods
   verbs:
-  - create
   - delete
-  - get
   - list
   - patch
   - watch
@@ -70,6 +75,7 @@ rules:
   resources:
   - controllerrevisions
   - deployments
+  - statefulsets
   verbs:
   - create
   - delete
@@ -82,7 +88,6 @@ rules:
   resources:
   - daemonsets
   - replicasets
-  - statefulsets
   verbs:
   - list
 - apiGroups:
@@ -131,9 +136,21 @@ rules:
 - apiGroups:
   - batch
   resources:
+  - cronjobs
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - batch
+  resources:
   - jobs
   verbs:
   - list
+  - watch
 - apiGroups:
   - custom.k8s.io
   resources:
@@ -164,6 +181,17 @@ rules:
   - gateway.networking.k8s.io
   resources:
   - httproutes
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - monitoring.coreos.com
+  resources:
+  - podmonitors
   verbs:
   - create
   - delete
@@ -215,3 +243,9 @@ rules:
   - list
   - patch
   - watch
+- apiGroups:
+  - storage.k8s.io
+  resources:
+  - storageclasses
+  verbs:
+  - get

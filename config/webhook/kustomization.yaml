@@ -5,3 +5,4 @@ resources:
   - service.yaml
 patches:
   - path: own_crd_only.yaml
+  - path: statefulsets_only.yaml

@@ -30,6 +30,26 @@ webhooks:
     service:
       name: webhook-service
       namespace: system
+      path: /default-apps-atom-atom
+  failurePolicy: Ignore
+  matchPolicy: Exact
+  name: default.apps.atom
+  rules:
+  - apiGroups:
+    - apps.atom
+    apiVersions:
+    - v2
+    operations:
+    - CREATE
+    resources:
+    - atoms
+  sideEffects: None
+- admissionReviewVersions:
+  - v1
+  clientConfig:
+    service:
+      name: webhook-service
+      namespace: system
       path: /mutate-apps-atom-atom
   failurePolicy: Fail
   matchPolicy: Exact

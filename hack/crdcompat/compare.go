@@ -42,10 +42,11 @@ func breaks(released, current *apiextensionsv1.CustomResourceDefinition) (found 
 }
 
 func compare(path string, was, is *schema, isFrozen bool) (found []string) {
-	isFrozen = isFrozen || slices.Contains(shared, path)
 	if !equality.Semantic.DeepEqual(ownRules(*was), ownRules(*is)) || isFrozen && !slices.Equal(was.Required, is.Required) {
 		return []string{path + ": its type, default or validation changed"}
 	}
+	// After the check above, since conversion fills in the template that v2 does not require.
+	isFrozen = isFrozen || slices.Contains(shared, path)
 	for _, name := range sets.List(sets.KeySet(was.Properties).Union(sets.KeySet(is.Properties))) {
 		before, existed := was.Properties[name]
 		after, exists := is.Properties[name]

@@ -15,6 +15,7 @@ type schema = apiextensionsv1.JSONSchemaProps
 var embedded = []string{
 	".spec.deployment", ".spec.service", ".spec.selector",
 	".spec.extraServices[].spec", ".spec.autoscaling.metrics", ".spec.autoscaling.behavior",
+	".spec.ingresses[].spec", ".spec.volumeClaims[].spec", ".spec.serviceAccount.imagePullSecrets", ".spec.serviceAccount.secrets",
 	".status.workflow", ".status.network", ".status.conditions",
 }
 
@@ -46,8 +47,8 @@ func finish(path string, s *schema) {
 
 func admitWhatKubernetesDoes(path string, s *schema) {
 	switch {
-	case path == ".spec.deployment":
-		s.Required = []string{"template"}
+	case path == ".spec":
+		requireTemplate(s)
 	case strings.HasSuffix(path, ".httpHeaders[]"):
 		s.Required = []string{"name"}
 	case strings.HasSuffix(path, ".metadata"):
@@ -58,11 +59,29 @@ func admitWhatKubernetesDoes(path string, s *schema) {
 	// Templates leave keys such as "annotations:" without a value, and
 	// server-side apply refuses a null that the schema does not allow.
 	for name, property := range s.Properties {
-		if (property.Type == "object" || property.Type == "array" || name == "value") && !slices.Contains(s.Required, name) {
+		if (property.Type == "object" || property.Type == "array" || name == "value") && !slices.Contains(s.Required, name) && !isWorkload(path+"."+name) {
 			property.Nullable = true
 			s.Properties[name] = property
 		}
 	}
+}
+
+// isWorkload names the fields that v1 requires. v2 can do without them, but has never taken a null for them.
+func isWorkload(path string) bool {
+	return path == ".spec.deployment" || path == ".spec.deployment.template"
+}
+
+// requireTemplate replaces a Deployment's own required fields. The selector has a default, and
+// where spec.deployment is optional it may hold only the replicas of a StatefulSet.
+func requireTemplate(spec *schema) {
+	deployment, found := spec.Properties["deployment"]
+	if !found {
+		return
+	}
+	if deployment.Required = nil; slices.Contains(spec.Required, "deployment") {
+		deployment.Required = []string{"template"}
+	}
+	spec.Properties["deployment"] = deployment
 }
 
 func isInsideEmbedded(path string) bool {

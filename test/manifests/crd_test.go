@@ -40,7 +40,7 @@ func TestCRDsFitClientSideApply(t *testing.T) {
 }
 
 func TestOurFieldsAreDocumented(t *testing.T) {
-	kubernetesOwn := []string{"deployment", "service", "workflow", "network", "conditions", "selector", "metrics", "behavior"}
+	kubernetesOwn := []string{"deployment", "service", "workflow", "network", "conditions", "selector", "metrics", "behavior", "imagePullSecrets", "secrets"}
 	var check func(path string, schema apiextensionsv1.JSONSchemaProps)
 	check = func(path string, schema apiextensionsv1.JSONSchemaProps) {
 		if schema.Items != nil {
@@ -50,7 +50,7 @@ func TestOurFieldsAreDocumented(t *testing.T) {
 			if name != "metadata" {
 				NewWithT(t).Expect(property.Description).NotTo(BeEmpty(), "%s.%s", path, name)
 			}
-			if !slices.Contains(kubernetesOwn, name) && !strings.HasSuffix(path+"."+name, "extraServices.spec") {
+			if !slices.Contains(kubernetesOwn, name) && (name != "spec" || !strings.Contains(path, ".spec.")) {
 				check(path+"."+name, property)
 			}
 		}

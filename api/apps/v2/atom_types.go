@@ -3,10 +3,11 @@ package v2
 import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
-// Atom runs an app: a Deployment and, optionally, Services, a route, an autoscaler and a disruption budget.
+// Atom runs a whole app: a Deployment or a StatefulSet, with its Services, routes, config, claims, CronJobs and more.
 //
 // +kubebuilder:storageversion
 // +kubebuilder:object:root=true
@@ -46,26 +47,45 @@ type AtomList struct {
 	Items []Atom `json:"items"`
 }
 
-// AtomSpec is the app to run.
+// AtomSpec is the app to run. It needs a deployment, a statefulSet or cronJobs.
 type AtomSpec struct {
 	// Deployment is any Deployment's spec; see `kubectl explain deployment.spec`.
 	// Missing template labels come from the selector. A missing selector comes
 	// from the template's labels, or else from the Atom's name. Without replicas,
-	// whoever scales the Deployment is left alone.
-	// +required
-	Deployment appsv1.DeploymentSpec `json:"deployment"`
+	// whoever scales the Deployment is left alone. Beside statefulSet it holds only
+	// replicas, which is where `kubectl scale` reads and writes their number.
+	// +optional
+	Deployment appsv1.DeploymentSpec `json:"deployment,omitzero"`
+
+	// StatefulSet, in place of deployment, is any StatefulSet's spec; see `kubectl explain
+	// statefulset.spec`. Its labels, selector and replicas are treated as a Deployment's are.
+	// It also takes progressDeadlineSeconds, whose default is 600.
+	// +optional
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	StatefulSet *StatefulSetSpec `json:"statefulSet,omitempty"`
 
 	// Service is any Service's spec; see `kubectl explain service.spec`. A missing
-	// selector comes from the Deployment's. Removing this field deletes the Service.
+	// selector comes from the workload's. Removing this field deletes the Service.
 	// +optional
 	Service *corev1.ServiceSpec `json:"service,omitempty"`
 
-	// DeploymentMetadata holds labels and annotations for the Deployment itself,
-	// not for its pods.
+	// HeadlessService makes the Service that gives a StatefulSet's pods their DNS names.
+	// It is named statefulSet.serviceName or, without that, after the Atom with "-headless".
+	// +optional
+	HeadlessService *HeadlessService `json:"headlessService,omitempty"`
+
+	// DeploymentMetadata holds the name, labels and annotations of the Deployment itself,
+	// not of its pods. The name cannot change.
 	// +optional
 	DeploymentMetadata *ChildMetadata `json:"deploymentMetadata,omitempty"`
 
-	// ServiceMetadata holds labels and annotations for the Service, such as a
+	// StatefulSetMetadata is the same for the StatefulSet.
+	// +optional
+	StatefulSetMetadata *ChildMetadata `json:"statefulSetMetadata,omitempty"`
+
+	// ServiceMetadata holds the name, labels and annotations of the Service, such as a
 	// load balancer's settings.
 	// +optional
 	ServiceMetadata *ChildMetadata `json:"serviceMetadata,omitempty"`
@@ -93,15 +113,61 @@ type AtomSpec struct {
 	// +listMapKey=name
 	ExtraServices []ExtraService `json:"extraServices,omitempty"`
 
-	// Route leads HTTP requests to spec.service through an Ingress or an HTTPRoute.
+	// Route leads HTTP requests to one of the Atom's Services through an Ingress or an HTTPRoute.
 	// Setting it needs the right to create that kind.
 	// +optional
 	Route *Route `json:"route,omitempty"`
+
+	// Ingresses are up to 16 routes that need more than route can say. Setting one needs the right to create Ingresses.
+	// +optional
+	// +listType=map
+	// +listMapKey=name
+	Ingresses []Ingress `json:"ingresses,omitempty"`
+
+	// HTTPRoutes are the same for the Gateway API. Setting one needs the right to create HTTPRoutes.
+	// +optional
+	// +listType=map
+	// +listMapKey=name
+	HTTPRoutes []HTTPRoute `json:"httpRoutes,omitempty"`
+
+	// ServiceAccount makes an account, under which the pods run unless their template names
+	// another. Setting it needs the right to create ServiceAccounts.
+	// +optional
+	ServiceAccount *ServiceAccount `json:"serviceAccount,omitempty"`
+
+	// ConfigMaps are up to 32 ConfigMaps that are released, and rolled back, together with
+	// the pod template. The template refers to each by its name.
+	// +optional
+	// +listType=map
+	// +listMapKey=name
+	ConfigMaps []ConfigMap `json:"configMaps,omitempty"`
+
+	// VolumeClaims are up to 32 PersistentVolumeClaims. The operator never deletes one,
+	// and they outlive the Atom whatever its deletion policy.
+	// +optional
+	// +listType=map
+	// +listMapKey=name
+	VolumeClaims []VolumeClaim `json:"volumeClaims,omitempty"`
+
+	// CronJobs are up to 32 commands that run on a schedule.
+	// +optional
+	// +listType=map
+	// +listMapKey=name
+	CronJobs []CronJob `json:"cronJobs,omitempty"`
+
+	// Monitor has Prometheus scrape the pods, through a PodMonitor. Setting it needs the right to create that kind.
+	// +optional
+	Monitor *Monitor `json:"monitor,omitempty"`
 
 	// DeletionPolicy says what becomes of the children when the Atom is deleted. With Delete,
 	// the default, they go too. With Orphan they keep running, and a new Atom of this name takes them back.
 	// +optional
 	DeletionPolicy DeletionPolicy `json:"deletionPolicy,omitempty"`
+}
+
+// HasDeployment reports whether the Atom runs a Deployment. The field may be there only for its replicas.
+func (s *AtomSpec) HasDeployment() bool {
+	return !equality.Semantic.DeepEqual(s.Deployment, appsv1.DeploymentSpec{Replicas: s.Deployment.Replicas})
 }
 
 // DeletionPolicy is Delete or Orphan.

@@ -3,14 +3,11 @@ package v2
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
-	kjson "sigs.k8s.io/json"
-
 	v1 "github.com/atom-operator/atom-operator/api/apps/v1"
+	"github.com/atom-operator/atom-operator/api/internal/strictjson"
 )
 
 // Conversion works on raw JSON. Going through Go types would rewrite the user's
@@ -32,6 +29,7 @@ func ToV1JSON(atom []byte) ([]byte, error) {
 	}
 	// An Atom that was rewritten while conversion was off has the annotation in v2.
 	doc.liftAnnotation()
+	doc.addStandIn()
 	carried := map[string]object{}
 	for name, section := range doc.sections {
 		for key, value := range section {
@@ -57,6 +55,7 @@ func FromV1JSON(atom []byte) ([]byte, error) {
 		return nil, err
 	}
 	doc.liftAnnotation()
+	doc.removeStandIn()
 	return doc.encodeAs(GroupVersion.String()), nil
 }
 
@@ -89,14 +88,10 @@ func ValidateFieldsAnnotation(value string) error {
 			}
 		}
 	}
-	if hasVastQuantity([]byte(value)) {
-		return errors.New("a quantity's exponent has more than three digits")
+	if mistakes := strictjson.Check[Atom]([]byte(value), nil); len(mistakes) > 0 {
+		return mistakes[0]
 	}
-	unknown, err := kjson.UnmarshalStrict([]byte(value), &Atom{})
-	if err == nil && len(unknown) > 0 {
-		return unknown[0]
-	}
-	return err
+	return nil
 }
 
 // WithStatusOf returns a value of FieldsAnnotation with the status of another in
@@ -122,30 +117,7 @@ func canCarry(section, key string) bool {
 func decodes(section, key string, value json.RawMessage) bool {
 	atom := encode(map[string]object{section: {key: value}})
 	var untyped any
-	return json.Unmarshal(atom, &untyped) == nil && !hasVastQuantity(value) && kjson.UnmarshalCaseSensitivePreserveInts(atom, &Atom{}) == nil
-}
-
-var (
-	quantityKeys = []string{"value", "averageValue", "tolerance"}
-	vastExponent = regexp.MustCompile(`^\s*[+-]?[0-9.]*[eE][+-]?0*[1-9][0-9]{3}`)
-)
-
-// hasVastQuantity finds one such as 1e-999999999, which would take hours to
-// decode. The schema refuses those, but it does not see into the annotation.
-func hasVastQuantity(value []byte) bool {
-	tokens := json.NewDecoder(bytes.NewReader(value))
-	tokens.UseNumber()
-	for previous := ""; ; {
-		token, err := tokens.Token()
-		if err != nil {
-			return false
-		}
-		text := fmt.Sprint(token)
-		if slices.Contains(quantityKeys, previous) && vastExponent.MatchString(text) {
-			return true
-		}
-		previous = text
-	}
+	return json.Unmarshal(atom, &untyped) == nil && strictjson.Decodes[Atom](atom)
 }
 
 type object map[string]json.RawMessage

@@ -3,6 +3,7 @@ package v2_test
 import (
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strconv"
 	"testing"
 
@@ -23,7 +24,7 @@ const fuzzRounds = 300
 
 // filler makes objects that survive JSON, as any that the API server stores do.
 func filler(seed int64) *randfill.Filler {
-	return randfill.NewWithSeed(seed).NilChance(0.4).NumElements(1, 2).Funcs(
+	return randfill.NewWithSeed(seed).NilChance(0.4).NumElements(1, 2).SkipFieldsWithPattern(regexp.MustCompile("^Malformed$")).Funcs(
 		func(q *resource.Quantity, c randfill.Continue) {
 			*q = *resource.NewMilliQuantity(c.Int63n(1e6), resource.DecimalSI)
 		},
@@ -32,6 +33,15 @@ func filler(seed int64) *randfill.Filler {
 			*v = intstr.Parse(strconv.Itoa(c.Intn(99)) + []string{"", "%"}[c.Intn(2)])
 		},
 		func(*metav1.TypeMeta, randfill.Continue) {},
+		func(s *v2.ExtraService, c randfill.Continue) {
+			c.FillNoCustom(s)
+			s.ChildMetadata.Name = ""
+		},
+		func(b *v2.DisruptionBudget, c randfill.Continue) {
+			if c.FillNoCustom(b); b.ChildMetadata != nil {
+				b.Name += "a"
+			}
+		},
 		func(*[]metav1.ManagedFieldsEntry, randfill.Continue) {},
 	)
 }

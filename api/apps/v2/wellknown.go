@@ -13,8 +13,21 @@ const (
 	DigestLabel = KeyPrefix + "digest"
 
 	// OwnerLabel stands in for the owner reference on the children of an Atom
-	// whose deletion policy is Orphan. Its value is opaque.
+	// whose deletion policy is Orphan, and on every claim. Its value is opaque.
 	OwnerLabel = KeyPrefix + "owner"
+
+	// WorkloadLabel joins NameLabel in a StatefulSet's default selector. With NameLabel alone,
+	// the StatefulSet would adopt the Atom's own ControllerRevisions.
+	WorkloadLabel = KeyPrefix + "workload"
+
+	// CronJobLabel, on the pods of a CronJob in the short form, is that CronJob's name.
+	CronJobLabel = KeyPrefix + "cronjob"
+
+	// CopyOfAnnotation, on a ConfigMap that keeps one version of another's content, is that other's name.
+	CopyOfAnnotation = KeyPrefix + "copy-of"
+
+	// DeadlineAnnotation, on a StatefulSet, is the Atom's statefulSet.progressDeadlineSeconds.
+	DeadlineAnnotation = KeyPrefix + "progress-deadline-seconds"
 
 	// AdoptAnnotation, set to "true" on an Atom, lets it take over ownerless
 	// objects that have its children's names.
@@ -26,7 +39,7 @@ const (
 	// RetryAnnotation, given any new value on an Atom, tries a rolled-back template again.
 	RetryAnnotation = KeyPrefix + "retry"
 
-	// RollbackAnnotation and SourcesAnnotation are the operator's records on a Deployment,
+	// RollbackAnnotation and SourcesAnnotation are the operator's records on a workload,
 	// and ReloadedAnnotation the one on its pod template. Their values are opaque.
 	RollbackAnnotation = KeyPrefix + "rollback"
 	SourcesAnnotation  = KeyPrefix + "sources"
@@ -93,6 +106,8 @@ const (
 	ReasonOOMKilled = "OOMKilled"
 	// ReasonPodNotReady means that the kubelet warns of something else, such as a volume or a probe.
 	ReasonPodNotReady = "PodNotReady"
+	// ReasonClaimUnbound means that one of spec.volumeClaims has no volume, and is not just waiting for a pod.
+	ReasonClaimUnbound = "ClaimUnbound"
 	// ReasonNameTaken means that an object the Atom does not own has a child's name.
 	ReasonNameTaken = "NameTaken"
 	// ReasonChildRefused means that the API server refuses a child as specified.

@@ -5263,8 +5263,8 @@ spec:
     name: v2
     schema:
       openAPIV3Schema:
-        description: 'Atom runs an app: a Deployment and, optionally, Services, a
-          route, an autoscaler and a disruption budget.'
+        description: 'Atom runs a whole app: a Deployment or a StatefulSet, with its
+          Services, routes, config, claims, CronJobs and more.'
         properties:
           apiVersion:
             description: |-
@@ -5290,6 +5290,13 @@ spec:
                 description: Autoscaling leaves the number of pods to a HorizontalPodAutoscaler.
                 nullable: true
                 properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations are set on the child. The Atom's own
+                      are not inherited.
+                    nullable: true
+                    type: object
                   behavior:
                     description: Behavior says how fast to scale; see `kubectl explain
                       hpa.spec.behavior`.
@@ -5387,6 +5394,13 @@ spec:
                             pattern: ^[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
+                    type: object
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels are added to those inherited from the Atom,
+                      and win over them.
+                    nullable: true
                     type: object
                   maxReplicas:
                     description: MaxReplicas is the most pods to run. The operator's
@@ -5761,6 +5775,11 @@ spec:
                     maximum: 2147483647
                     minimum: -2147483648
                     type: integer
+                  name:
+                    description: |-
+                      Name is the child's name. In a list it is required, and elsewhere the default is the Atom's.
+                      That of an extra Service follows the Atom's name and a hyphen, unless exactName is set.
+                    type: string
                   targetCPUUtilizationPercentage:
                     description: |-
                       TargetCPUUtilizationPercentage is the average use of CPU to aim at, as a
@@ -5779,6 +5798,132 @@ spec:
                 required:
                 - maxReplicas
                 type: object
+              configMaps:
+                description: |-
+                  ConfigMaps are up to 32 ConfigMaps that are released, and rolled back, together with
+                  the pod template. The template refers to each by its name.
+                items:
+                  description: ConfigMap describes config that is part of the app's
+                    revision.
+                  properties:
+                    annotations:
+                      additionalProperties:
+                        type: string
+                      description: Annotations are set on the child. The Atom's own
+                        are not inherited.
+                      nullable: true
+                      type: object
+                    binaryData:
+                      additionalProperties:
+                        format: byte
+                        type: string
+                      description: BinaryData is any other content, in base64.
+                      nullable: true
+                      type: object
+                    data:
+                      additionalProperties:
+                        type: string
+                      description: Data is the text, by key.
+                      nullable: true
+                      type: object
+                    immutable:
+                      description: Immutable forbids any later change of the content
+                        under this name.
+                      type: boolean
+                    labels:
+                      additionalProperties:
+                        type: string
+                      description: Labels are added to those inherited from the Atom,
+                        and win over them.
+                      nullable: true
+                      type: object
+                    name:
+                      description: |-
+                        Name is the child's name. In a list it is required, and elsewhere the default is the Atom's.
+                        That of an extra Service follows the Atom's name and a hyphen, unless exactName is set.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                nullable: true
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+              cronJobs:
+                description: CronJobs are up to 32 commands that run on a schedule.
+                items:
+                  description: |-
+                    CronJob describes a CronJob. Give either a schedule and a command, which runs in
+                    the app's own pod template, or a whole spec.
+                  properties:
+                    annotations:
+                      additionalProperties:
+                        type: string
+                      description: Annotations are set on the child. The Atom's own
+                        are not inherited.
+                      nullable: true
+                      type: object
+                    args:
+                      description: Args replace the container's arguments. Without
+                        a command, they go to the one that it has.
+                      items:
+                        type: string
+                      nullable: true
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    command:
+                      description: Command replaces the container's command, and its
+                        arguments too.
+                      items:
+                        type: string
+                      nullable: true
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    concurrencyPolicy:
+                      description: ConcurrencyPolicy is Allow, the default, Forbid
+                        or Replace.
+                      type: string
+                    container:
+                      description: Container names the one to run. The default is
+                        the one that `kubectl exec` would pick.
+                      type: string
+                    labels:
+                      additionalProperties:
+                        type: string
+                      description: Labels are added to those inherited from the Atom,
+                        and win over them.
+                      nullable: true
+                      type: object
+                    name:
+                      description: |-
+                        Name is the child's name. In a list it is required, and elsewhere the default is the Atom's.
+                        That of an extra Service follows the Atom's name and a hyphen, unless exactName is set.
+                      type: string
+                    schedule:
+                      description: Schedule is in cron format.
+                      type: string
+                    spec:
+                      description: Spec, in place of all the above, is any CronJob's
+                        spec; see `kubectl explain cronjob.spec`.
+                      nullable: true
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    suspend:
+                      description: Suspend stops further runs.
+                      type: boolean
+                    timeZone:
+                      description: TimeZone is that of the schedule, such as Europe/Paris.
+                        The default is the control plane's.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                nullable: true
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               deletionPolicy:
                 description: |-
                   DeletionPolicy says what becomes of the children when the Atom is deleted. With Delete,
@@ -5789,7 +5934,8 @@ spec:
                   Deployment is any Deployment's spec; see `kubectl explain deployment.spec`.
                   Missing template labels come from the selector. A missing selector comes
                   from the template's labels, or else from the Atom's name. Without replicas,
-                  whoever scales the Deployment is left alone.
+                  whoever scales the Deployment is left alone. Beside statefulSet it holds only
+                  replicas, which is where `kubectl scale` reads and writes their number.
                 properties:
                   minReadySeconds:
                     format: int32
@@ -10548,13 +10694,11 @@ spec:
                         - containers
                         type: object
                     type: object
-                required:
-                - template
                 type: object
               deploymentMetadata:
                 description: |-
-                  DeploymentMetadata holds labels and annotations for the Deployment itself,
-                  not for its pods.
+                  DeploymentMetadata holds the name, labels and annotations of the Deployment itself,
+                  not of its pods. The name cannot change.
                 nullable: true
                 properties:
                   annotations:
@@ -10571,12 +10715,31 @@ spec:
                       and win over them.
                     nullable: true
                     type: object
+                  name:
+                    description: |-
+                      Name is the child's name. In a list it is required, and elsewhere the default is the Atom's.
+                      That of an extra Service follows the Atom's name and a hyphen, unless exactName is set.
+                    type: string
                 type: object
               disruptionBudget:
                 description: DisruptionBudget limits how many pods a drain may evict
                   at once. Empty, it allows one.
                 nullable: true
                 properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations are set on the child. The Atom's own
+                      are not inherited.
+                    nullable: true
+                    type: object
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels are added to those inherited from the Atom,
+                      and win over them.
+                    nullable: true
+                    type: object
                   maxUnavailable:
                     anyOf:
                     - type: integer
@@ -10595,6 +10758,11 @@ spec:
                     maximum: 2147483647
                     minimum: -2147483648
                     x-kubernetes-int-or-string: true
+                  name:
+                    description: |-
+                      Name is the child's name. In a list it is required, and elsewhere the default is the Atom's.
+                      That of an extra Service follows the Atom's name and a hyphen, unless exactName is set.
+                    type: string
                   unhealthyPodEvictionPolicy:
                     description: UnhealthyPodEvictionPolicy is IfHealthyBudget, the
                       default, or AlwaysAllow.
@@ -10613,6 +10781,9 @@ spec:
                         are not inherited.
                       nullable: true
                       type: object
+                    exactName:
+                      description: ExactName gives the Service just that name.
+                      type: boolean
                     labels:
                       additionalProperties:
                         type: string
@@ -10621,12 +10792,17 @@ spec:
                       nullable: true
                       type: object
                     name:
-                      description: Name follows the Atom's name and a hyphen in the
-                        Service's name.
+                      description: |-
+                        Name is the child's name. In a list it is required, and elsewhere the default is the Atom's.
+                        That of an extra Service follows the Atom's name and a hyphen, unless exactName is set.
                       type: string
+                    noSelector:
+                      description: NoSelector leaves the Service without one, for
+                        endpoints that something else keeps.
+                      type: boolean
                     spec:
                       description: Spec is any Service's spec. A missing selector
-                        comes from the Deployment's.
+                        comes from the workload's, unless noSelector is set.
                       properties:
                         allocateLoadBalancerNodePorts:
                           type: boolean
@@ -10746,13 +10922,287 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              headlessService:
+                description: |-
+                  HeadlessService makes the Service that gives a StatefulSet's pods their DNS names.
+                  It is named statefulSet.serviceName or, without that, after the Atom with "-headless".
+                nullable: true
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations are set on the child. The Atom's own
+                      are not inherited.
+                    nullable: true
+                    type: object
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels are added to those inherited from the Atom,
+                      and win over them.
+                    nullable: true
+                    type: object
+                  name:
+                    description: |-
+                      Name is the child's name. In a list it is required, and elsewhere the default is the Atom's.
+                      That of an extra Service follows the Atom's name and a hyphen, unless exactName is set.
+                    type: string
+                  publishNotReadyAddresses:
+                    description: PublishNotReadyAddresses gives pods their DNS names
+                      before they are ready, so that peers can find each other.
+                    type: boolean
+                type: object
+              httpRoutes:
+                description: HTTPRoutes are the same for the Gateway API. Setting
+                  one needs the right to create HTTPRoutes.
+                items:
+                  description: HTTPRoute describes an HTTPRoute in full.
+                  properties:
+                    annotations:
+                      additionalProperties:
+                        type: string
+                      description: Annotations are set on the child. The Atom's own
+                        are not inherited.
+                      nullable: true
+                      type: object
+                    labels:
+                      additionalProperties:
+                        type: string
+                      description: Labels are added to those inherited from the Atom,
+                        and win over them.
+                      nullable: true
+                      type: object
+                    name:
+                      description: |-
+                        Name is the child's name. In a list it is required, and elsewhere the default is the Atom's.
+                        That of an extra Service follows the Atom's name and a hyphen, unless exactName is set.
+                      type: string
+                    spec:
+                      description: Spec is any HTTPRoute's spec whose backends are
+                        the Atom's Services; see `kubectl explain httproute.spec`.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                  required:
+                  - spec
+                  - name
+                  type: object
+                nullable: true
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+              ingresses:
+                description: Ingresses are up to 16 routes that need more than route
+                  can say. Setting one needs the right to create Ingresses.
+                items:
+                  description: Ingress describes an Ingress in full.
+                  properties:
+                    annotations:
+                      additionalProperties:
+                        type: string
+                      description: Annotations are set on the child. The Atom's own
+                        are not inherited.
+                      nullable: true
+                      type: object
+                    labels:
+                      additionalProperties:
+                        type: string
+                      description: Labels are added to those inherited from the Atom,
+                        and win over them.
+                      nullable: true
+                      type: object
+                    name:
+                      description: |-
+                        Name is the child's name. In a list it is required, and elsewhere the default is the Atom's.
+                        That of an extra Service follows the Atom's name and a hyphen, unless exactName is set.
+                      type: string
+                    spec:
+                      description: Spec is any Ingress's spec whose backends are the
+                        Atom's Services; see `kubectl explain ingress.spec`.
+                      properties:
+                        defaultBackend:
+                          nullable: true
+                          properties:
+                            resource:
+                              nullable: true
+                              properties:
+                                apiGroup:
+                                  type: string
+                                kind:
+                                  type: string
+                                name:
+                                  type: string
+                              required:
+                              - kind
+                              - name
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            service:
+                              nullable: true
+                              properties:
+                                name:
+                                  type: string
+                                port:
+                                  nullable: true
+                                  properties:
+                                    name:
+                                      type: string
+                                    number:
+                                      format: int32
+                                      maximum: 2147483647
+                                      minimum: -2147483648
+                                      type: integer
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                              required:
+                              - name
+                              type: object
+                          type: object
+                        ingressClassName:
+                          type: string
+                        rules:
+                          items:
+                            properties:
+                              host:
+                                type: string
+                              http:
+                                nullable: true
+                                properties:
+                                  paths:
+                                    items:
+                                      properties:
+                                        backend:
+                                          properties:
+                                            resource:
+                                              nullable: true
+                                              properties:
+                                                apiGroup:
+                                                  type: string
+                                                kind:
+                                                  type: string
+                                                name:
+                                                  type: string
+                                              required:
+                                              - kind
+                                              - name
+                                              type: object
+                                              x-kubernetes-map-type: atomic
+                                            service:
+                                              nullable: true
+                                              properties:
+                                                name:
+                                                  type: string
+                                                port:
+                                                  nullable: true
+                                                  properties:
+                                                    name:
+                                                      type: string
+                                                    number:
+                                                      format: int32
+                                                      maximum: 2147483647
+                                                      minimum: -2147483648
+                                                      type: integer
+                                                  type: object
+                                                  x-kubernetes-map-type: atomic
+                                              required:
+                                              - name
+                                              type: object
+                                          type: object
+                                        path:
+                                          type: string
+                                        pathType:
+                                          type: string
+                                      required:
+                                      - backend
+                                      - pathType
+                                      type: object
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - paths
+                                type: object
+                            type: object
+                          nullable: true
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        tls:
+                          items:
+                            properties:
+                              hosts:
+                                items:
+                                  type: string
+                                nullable: true
+                                type: array
+                                x-kubernetes-list-type: atomic
+                              secretName:
+                                type: string
+                            type: object
+                          nullable: true
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      type: object
+                  required:
+                  - spec
+                  - name
+                  type: object
+                nullable: true
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+              monitor:
+                description: Monitor has Prometheus scrape the pods, through a PodMonitor.
+                  Setting it needs the right to create that kind.
+                nullable: true
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations are set on the child. The Atom's own
+                      are not inherited.
+                    nullable: true
+                    type: object
+                  interval:
+                    description: Interval is how often to scrape, such as 30s. The
+                      default is Prometheus's own.
+                    type: string
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels are added to those inherited from the Atom,
+                      and win over them.
+                    nullable: true
+                    type: object
+                  name:
+                    description: |-
+                      Name is the child's name. In a list it is required, and elsewhere the default is the Atom's.
+                      That of an extra Service follows the Atom's name and a hyphen, unless exactName is set.
+                    type: string
+                  path:
+                    description: Path is where the metrics are. The default is /metrics.
+                    type: string
+                  port:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Port is the name or number of a port that a container
+                      declares.
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    x-kubernetes-int-or-string: true
+                  scrapeTimeout:
+                    description: ScrapeTimeout is how long a scrape may take.
+                    type: string
+                required:
+                - port
+                type: object
               reloadOnChange:
                 description: ReloadOnChange rolls the pods when the content of a ConfigMap
                   or Secret that they use changes.
                 type: boolean
               route:
                 description: |-
-                  Route leads HTTP requests to spec.service through an Ingress or an HTTPRoute.
+                  Route leads HTTP requests to one of the Atom's Services through an Ingress or an HTTPRoute.
                   Setting it needs the right to create that kind.
                 nullable: true
                 properties:
@@ -10792,6 +11242,17 @@ spec:
                     description: IngressClassName picks the Ingress's controller.
                       The default is the cluster's.
                     type: string
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels are set on the Ingress or HTTPRoute, beside
+                      those inherited from the Atom.
+                    nullable: true
+                    type: object
+                  name:
+                    description: Name is that of the Ingress or HTTPRoute. The default
+                      is the Atom's.
+                    type: string
                   path:
                     description: Path is the prefix to answer for. The default is
                       "/".
@@ -10800,11 +11261,15 @@ spec:
                     anyOf:
                     - type: integer
                     - type: string
-                    description: Port is the name or number of one of spec.service's
+                    description: Port is the name or number of one of the Service's
                       ports. The default is its first.
                     maximum: 2147483647
                     minimum: -2147483648
                     x-kubernetes-int-or-string: true
+                  service:
+                    description: Service is the whole name of one of the Atom's Services.
+                      The default is spec.service.
+                    type: string
                   tlsSecretName:
                     description: TLSSecretName names the Secret with an Ingress's
                       certificate. A Gateway has its own.
@@ -10813,7 +11278,7 @@ spec:
               service:
                 description: |-
                   Service is any Service's spec; see `kubectl explain service.spec`. A missing
-                  selector comes from the Deployment's. Removing this field deletes the Service.
+                  selector comes from the workload's. Removing this field deletes the Service.
                 nullable: true
                 properties:
                   allocateLoadBalancerNodePorts:
@@ -10925,9 +11390,74 @@ spec:
                   type:
                     type: string
                 type: object
+              serviceAccount:
+                description: |-
+                  ServiceAccount makes an account, under which the pods run unless their template names
+                  another. Setting it needs the right to create ServiceAccounts.
+                nullable: true
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations are set on the child. The Atom's own
+                      are not inherited.
+                    nullable: true
+                    type: object
+                  automountServiceAccountToken:
+                    description: AutomountServiceAccountToken, if false, keeps the
+                      account's token out of pods that do not ask for it.
+                    type: boolean
+                  imagePullSecrets:
+                    description: ImagePullSecrets are given to pods that name none.
+                    items:
+                      properties:
+                        name:
+                          default: ""
+                          type: string
+                      type: object
+                      x-kubernetes-map-type: atomic
+                    nullable: true
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels are added to those inherited from the Atom,
+                      and win over them.
+                    nullable: true
+                    type: object
+                  name:
+                    description: |-
+                      Name is the child's name. In a list it is required, and elsewhere the default is the Atom's.
+                      That of an extra Service follows the Atom's name and a hyphen, unless exactName is set.
+                    type: string
+                  secrets:
+                    description: Secrets are as in `kubectl explain serviceaccount.secrets`.
+                    items:
+                      properties:
+                        apiVersion:
+                          type: string
+                        fieldPath:
+                          type: string
+                        kind:
+                          type: string
+                        name:
+                          type: string
+                        namespace:
+                          type: string
+                        resourceVersion:
+                          type: string
+                        uid:
+                          type: string
+                      type: object
+                      x-kubernetes-map-type: atomic
+                    nullable: true
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
               serviceMetadata:
                 description: |-
-                  ServiceMetadata holds labels and annotations for the Service, such as a
+                  ServiceMetadata holds the name, labels and annotations of the Service, such as a
                   load balancer's settings.
                 nullable: true
                 properties:
@@ -10945,14 +11475,197 @@ spec:
                       and win over them.
                     nullable: true
                     type: object
+                  name:
+                    description: |-
+                      Name is the child's name. In a list it is required, and elsewhere the default is the Atom's.
+                      That of an extra Service follows the Atom's name and a hyphen, unless exactName is set.
+                    type: string
+                type: object
+              statefulSet:
+                description: |-
+                  StatefulSet, in place of deployment, is any StatefulSet's spec; see `kubectl explain
+                  statefulset.spec`. Its labels, selector and replicas are treated as a Deployment's are.
+                  It also takes progressDeadlineSeconds, whose default is 600.
+                nullable: true
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              statefulSetMetadata:
+                description: StatefulSetMetadata is the same for the StatefulSet.
+                nullable: true
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations are set on the child. The Atom's own
+                      are not inherited.
+                    nullable: true
+                    type: object
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels are added to those inherited from the Atom,
+                      and win over them.
+                    nullable: true
+                    type: object
+                  name:
+                    description: |-
+                      Name is the child's name. In a list it is required, and elsewhere the default is the Atom's.
+                      That of an extra Service follows the Atom's name and a hyphen, unless exactName is set.
+                    type: string
                 type: object
               upgradeable:
                 description: |-
                   Upgradeable has the operator guard the app's upgrades. When a rollout passes its
                   progress deadline, it puts back the last pod template that was fully available.
                 type: boolean
-            required:
-            - deployment
+              volumeClaims:
+                description: |-
+                  VolumeClaims are up to 32 PersistentVolumeClaims. The operator never deletes one,
+                  and they outlive the Atom whatever its deletion policy.
+                items:
+                  description: VolumeClaim describes a PersistentVolumeClaim.
+                  properties:
+                    annotations:
+                      additionalProperties:
+                        type: string
+                      description: Annotations are set on the child. The Atom's own
+                        are not inherited.
+                      nullable: true
+                      type: object
+                    labels:
+                      additionalProperties:
+                        type: string
+                      description: Labels are added to those inherited from the Atom,
+                        and win over them.
+                      nullable: true
+                      type: object
+                    name:
+                      description: |-
+                        Name is the child's name. In a list it is required, and elsewhere the default is the Atom's.
+                        That of an extra Service follows the Atom's name and a hyphen, unless exactName is set.
+                      type: string
+                    spec:
+                      description: Spec is any claim's spec; see `kubectl explain
+                        pvc.spec`. The storage that it requests can grow, and nothing
+                        else can change.
+                      properties:
+                        accessModes:
+                          items:
+                            type: string
+                          nullable: true
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        dataSource:
+                          nullable: true
+                          properties:
+                            apiGroup:
+                              type: string
+                            kind:
+                              type: string
+                            name:
+                              type: string
+                          required:
+                          - kind
+                          - name
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        dataSourceRef:
+                          nullable: true
+                          properties:
+                            apiGroup:
+                              type: string
+                            kind:
+                              type: string
+                            name:
+                              type: string
+                            namespace:
+                              type: string
+                          required:
+                          - kind
+                          - name
+                          type: object
+                        resources:
+                          nullable: true
+                          properties:
+                            limits:
+                              additionalProperties:
+                                maxItems: 0
+                                maxLength: 64
+                                maxProperties: 0
+                                minItems: 1
+                                minProperties: 1
+                                not:
+                                  enum:
+                                  - true
+                                  - false
+                                pattern: ^[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$
+                                x-kubernetes-preserve-unknown-fields: true
+                              nullable: true
+                              type: object
+                            requests:
+                              additionalProperties:
+                                maxItems: 0
+                                maxLength: 64
+                                maxProperties: 0
+                                minItems: 1
+                                minProperties: 1
+                                not:
+                                  enum:
+                                  - true
+                                  - false
+                                pattern: ^[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$
+                                x-kubernetes-preserve-unknown-fields: true
+                              nullable: true
+                              type: object
+                          type: object
+                        selector:
+                          nullable: true
+                          properties:
+                            matchExpressions:
+                              items:
+                                properties:
+                                  key:
+                                    type: string
+                                  operator:
+                                    type: string
+                                  values:
+                                    items:
+                                      type: string
+                                    nullable: true
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              nullable: true
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              nullable: true
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        storageClassName:
+                          type: string
+                        volumeAttributesClassName:
+                          type: string
+                        volumeMode:
+                          type: string
+                        volumeName:
+                          type: string
+                      type: object
+                  required:
+                  - spec
+                  - name
+                  type: object
+                nullable: true
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
             type: object
           status:
             default:
@@ -11036,6 +11749,35 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              cronJobs:
+                description: CronJobs has the last result of each CronJob. None of
+                  them bears on Ready.
+                items:
+                  description: CronJobStatus is the state of one CronJob.
+                  properties:
+                    lastResult:
+                      description: 'LastResult is that of the latest run: Running,
+                        Succeeded or Failed. It is absent before the first.'
+                      type: string
+                    lastRunTime:
+                      description: LastRunTime is when that run was due or, if it
+                        was started by hand, made.
+                      format: date-time
+                      pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-](0\d|1[0-4]):[0-5]\d)$
+                      type: string
+                    lastSuccessfulTime:
+                      description: LastSuccessfulTime is when a run last succeeded.
+                      format: date-time
+                      pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-](0\d|1[0-4]):[0-5]\d)$
+                      type: string
+                    name:
+                      description: Name is the CronJob's name.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               network:
                 description: Network is the Service's status.
                 properties:
@@ -11180,8 +11922,28 @@ spec:
                     type: string
                 type: object
               url:
-                description: URL is where spec.route answers.
+                description: URL is where spec.route, or else the first of the other
+                  routes, answers.
                 type: string
+              volumeClaims:
+                description: VolumeClaims says of each claim whether it is bound.
+                items:
+                  description: VolumeClaimStatus is the state of one claim.
+                  properties:
+                    message:
+                      description: Message says why it is not bound.
+                      type: string
+                    name:
+                      description: Name is the claim's name.
+                      type: string
+                    phase:
+                      description: Phase is Pending, Bound or Lost.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               workflow:
                 description: Workflow is the Deployment's status.
                 properties:

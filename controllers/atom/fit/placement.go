@@ -12,11 +12,10 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
 
-// App is a Deployment that wants placing.
+// App is a workload that wants placing.
 type App struct {
 	types.NamespacedName
 	Replicas int32
@@ -77,7 +76,7 @@ func freeFor(app App, node *corev1.Node, pods []*podcache.Pod) (free corev1.Reso
 	for _, pod := range pods {
 		switch {
 		case pod.Finished || pod.Terminating:
-		case pod.Namespace == app.Namespace && workload.NameOf(pod) == app.Name:
+		case pod.Namespace == app.Namespace && pod.Controller().Workload().Name == app.Name:
 			own++
 		case !pod.Expendable:
 			pod.Requests.AddTo(taken)

@@ -27,14 +27,14 @@ func (l *Ledger) Unshare() {
 }
 
 // Succeed takes the place of whoever applied the object before. Their part of
-// the spec becomes ours, and their labels and annotations stay.
+// the content becomes ours, and their labels and annotations stay.
 func (l *Ledger) Succeed() {
 	// Losing this one would restart the pods.
 	restartedAt := fieldpath.MakePathOrDie("spec", "template", "metadata", "annotations", "kubectl.kubernetes.io/restartedAt")
 
 	staying := fieldpath.NewSet()
 	for _, applier := range l.appliers() {
-		l.take(filter(applier.fields, func(path fieldpath.Path) bool { return isBelow(path, "spec") && !path.Equals(restartedAt) }))
+		l.take(filter(applier.fields, func(path fieldpath.Path) bool { return isContent(path) && !path.Equals(restartedAt) }))
 		staying = staying.Union(applier.fields)
 		l.remove(applier, applier.fields)
 	}
@@ -45,13 +45,13 @@ func (l *Ledger) Succeed() {
 const beforeAdoption = "before-adoption"
 
 // essentials are the fields of a spec that say what the object is for.
-var essentials = []string{"selector", "ports", "scaleTargetRef", "rules", "defaultBackend", "parentRefs"}
+var essentials = []string{"selector", "ports", "scaleTargetRef", "rules", "defaultBackend", "parentRefs", "schedule"}
 
-// appliers are the managers that wrote the object as a whole. Only they own its essentials.
+// appliers are the managers that wrote the object as a whole. Only they own its essentials, or its data.
 func (l *Ledger) appliers() []*account {
 	return slices.DeleteFunc(slices.Clone(l.others), func(other *account) bool {
 		return filter(other.fields, func(path fieldpath.Path) bool {
-			return slices.ContainsFunc(essentials, func(name string) bool { return isBelow(path, "spec", name) })
+			return isBelow(path, "data") || isBelow(path, "binaryData") || slices.ContainsFunc(essentials, func(name string) bool { return isBelow(path, "spec", name) })
 		}).Empty()
 	})
 }
@@ -63,10 +63,15 @@ func (l *Ledger) TakeEditsOf(managers []string) {
 	for _, other := range l.others {
 		if isEditor(other.entry) && slices.Contains(managers, other.entry.Manager) {
 			l.take(filter(other.fields, func(path fieldpath.Path) bool {
-				return isBelow(path, "spec") && !isBelow(path, "spec", "template", "metadata")
+				return isContent(path) && !isBelow(path, "spec", "template", "metadata")
 			}))
 		}
 	}
+}
+
+// isContent is true of the spec, and of what a kind that has none holds in its place.
+func isContent(path fieldpath.Path) bool {
+	return !isBelow(path, "metadata") && !isBelow(path, "status")
 }
 
 func isEditor(entry metav1.ManagedFieldsEntry) bool {

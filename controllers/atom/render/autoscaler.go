@@ -16,24 +16,28 @@ var autoscalerKind = &Kind{
 	AddToScheme:      autoscalingv2.AddToScheme,
 	New:              func() client.Object { return &autoscalingv2.HorizontalPodAutoscaler{} },
 	NewList:          func() client.ObjectList { return &autoscalingv2.HorizontalPodAutoscalerList{} },
+	Post:             "autoscaler",
 	render:           autoscaler,
 }
 
-func autoscaler(atom *v2.Atom, pods workload) []Child {
+func autoscaler(atom *v2.Atom, with inputs) []Child {
 	scaling := atom.Spec.Autoscaling.DeepCopy()
-	if scaling == nil {
+	if scaling == nil || with.pods == nil {
 		return nil
 	}
+	const path = "spec.autoscaling"
 	return []Child{newChild(&autoscalingv2.HorizontalPodAutoscaler{
-		ObjectMeta: objectMeta(atom, nil),
+		ObjectMeta: objectMeta(atom, &scaling.ChildMetadata),
 		Spec: autoscalingv2.HorizontalPodAutoscalerSpec{
-			ScaleTargetRef: autoscalingv2.CrossVersionObjectReference{APIVersion: pods.kind.GroupVersion().String(), Kind: pods.kind.Kind, Name: atom.Name},
-			MinReplicas:    scaling.MinReplicas,
-			MaxReplicas:    scaling.MaxReplicas,
-			Metrics:        Metrics(scaling),
-			Behavior:       scaling.Behavior,
+			ScaleTargetRef: autoscalingv2.CrossVersionObjectReference{
+				APIVersion: with.pods.kind.GroupVersion().String(), Kind: with.pods.kind.Kind, Name: with.pods.child.Object.GetName(),
+			},
+			MinReplicas: scaling.MinReplicas,
+			MaxReplicas: scaling.MaxReplicas,
+			Metrics:     Metrics(scaling),
+			Behavior:    scaling.Behavior,
 		},
-	}, "spec.autoscaling")}
+	}, path).namedBy(path, &scaling.ChildMetadata)}
 }
 
 // defaultUtilization is Kubernetes' own default.

@@ -16,24 +16,26 @@ var budgetKind = &Kind{
 	AddToScheme:      policyv1.AddToScheme,
 	New:              func() client.Object { return &policyv1.PodDisruptionBudget{} },
 	NewList:          func() client.ObjectList { return &policyv1.PodDisruptionBudgetList{} },
+	Post:             "budget",
 	render:           budget,
 }
 
-func budget(atom *v2.Atom, pods workload) []Child {
+func budget(atom *v2.Atom, with inputs) []Child {
 	asked := atom.Spec.DisruptionBudget.DeepCopy()
-	if asked == nil {
+	if asked == nil || with.pods == nil {
 		return nil
 	}
 	if asked.MinAvailable == nil && asked.MaxUnavailable == nil {
 		asked.MaxUnavailable = new(intstr.FromInt32(1))
 	}
+	const path = "spec.disruptionBudget"
 	return []Child{newChild(&policyv1.PodDisruptionBudget{
-		ObjectMeta: objectMeta(atom, nil),
+		ObjectMeta: objectMeta(atom, asked.ChildMetadata),
 		Spec: policyv1.PodDisruptionBudgetSpec{
-			Selector:                   pods.selector.DeepCopy(),
+			Selector:                   with.pods.selector.DeepCopy(),
 			MinAvailable:               asked.MinAvailable,
 			MaxUnavailable:             asked.MaxUnavailable,
 			UnhealthyPodEvictionPolicy: asked.UnhealthyPodEvictionPolicy,
 		},
-	}, "spec.disruptionBudget")}
+	}, path).namedBy(path, asked.ChildMetadata)}
 }

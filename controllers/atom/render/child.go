@@ -1,6 +1,8 @@
 package render
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -20,6 +22,8 @@ type Child struct {
 	// SpecPath and MetadataPath are the Atom's fields that the child comes from,
 	// and NamePath the one, if any, that its name does.
 	SpecPath, MetadataPath, NamePath string
+	// DerivesSelector is true of a Service whose author has left its selector to the operator.
+	DerivesSelector bool
 	// origins, for a child whose spec is not shaped like the Atom's field, maps the
 	// end of a path in the child to the name of a field below SpecPath.
 	origins map[string]string
@@ -29,11 +33,25 @@ func newChild(object client.Object, path string) Child {
 	return Child{Object: object, AsWritten: object, SpecPath: path, MetadataPath: path}
 }
 
+// namedBy has the child's metadata come from a field of the Atom, and its name too if that gives one.
+func (c Child) namedBy(path string, own *v2.ChildMetadata) Child {
+	if c.MetadataPath = path; own != nil && own.Name != "" {
+		c.NamePath = path + ".name"
+	}
+	return c
+}
+
+// listed returns the child that an item of a list describes with its name, metadata and spec.
+func listed(object client.Object, list string, index int) Child {
+	path := fmt.Sprintf("spec.%s[%d]", list, index)
+	return Child{Object: object, AsWritten: object, SpecPath: path + ".spec", MetadataPath: path, NamePath: path + ".name"}
+}
+
 func (c Child) of(kind *Kind, atom *v2.Atom) Child {
 	c.Kind = kind
 	for _, object := range []client.Object{c.Object, c.AsWritten} {
 		object.GetObjectKind().SetGroupVersionKind(kind.GroupVersionKind)
-		setOwner(object, atom)
+		setOwner(object, kind, atom)
 	}
 	return c
 }
@@ -57,6 +75,8 @@ func (c Child) AtomPath(path string) string {
 		return path
 	case section == "metadata" && rest != "":
 		return c.MetadataPath + "." + rest
+	case c.Kind != nil && slices.ContainsFunc(c.Kind.Content, func(name string) bool { return strings.HasPrefix(path, name) }):
+		return c.SpecPath + "." + path
 	default:
 		return c.SpecPath
 	}

@@ -19,15 +19,22 @@ var httpRouteKind = &Kind{
 	Addon:            "the Gateway API's CRDs",
 	Privileged:       true,
 	Post:             RoutePost,
-	render:           httpRoute,
+	render:           httpRoutes,
 }
 
-func httpRoute(atom *v2.Atom, _ workload) []Child {
-	route := atom.Spec.Route
-	if route == nil || route.Gateway == nil {
-		return nil
+func httpRoutes(atom *v2.Atom, with inputs) (children []Child) {
+	if route := atom.Spec.Route; route != nil && route.Gateway != nil {
+		children = append(children, shortHTTPRoute(atom, route, routeBackend(atom, with)))
 	}
-	object := &gatewayv1.HTTPRoute{ObjectMeta: objectMeta(atom, &v2.ChildMetadata{Annotations: route.Annotations})}
+	for i, whole := range atom.Spec.HTTPRoutes {
+		object := &gatewayv1.HTTPRoute{ObjectMeta: objectMeta(atom, &whole.ChildMetadata), Spec: *whole.Spec.HTTPRouteSpec.DeepCopy()}
+		children = append(children, listed(object, "httpRoutes", i))
+	}
+	return children
+}
+
+func shortHTTPRoute(atom *v2.Atom, route *v2.Route, backend Backend) Child {
+	object := &gatewayv1.HTTPRoute{ObjectMeta: objectMeta(atom, metadataOf(route))}
 	object.Spec.ParentRefs = []gatewayv1.ParentReference{{
 		Name:        gatewayv1.ObjectName(route.Gateway.Name),
 		Namespace:   unlessEmpty[gatewayv1.Namespace](route.Gateway.Namespace),
@@ -39,13 +46,13 @@ func httpRoute(atom *v2.Atom, _ workload) []Child {
 	object.Spec.Rules = []gatewayv1.HTTPRouteRule{{
 		Matches: []gatewayv1.HTTPRouteMatch{{Path: &gatewayv1.HTTPPathMatch{Type: new(gatewayv1.PathMatchPathPrefix), Value: new(pathOf(route))}}},
 		BackendRefs: []gatewayv1.HTTPBackendRef{{BackendRef: gatewayv1.BackendRef{BackendObjectReference: gatewayv1.BackendObjectReference{
-			Name: gatewayv1.ObjectName(atom.Name), Port: new(RoutePort(&atom.Spec)),
+			Name: gatewayv1.ObjectName(backend.Service), Port: &backend.Port.IntVal,
 		}}}},
 	}}
-	child := newChild(object, routePath)
+	child := newChild(object, routePath).namedBy(routePath, metadataOf(route))
 	child.origins = map[string]string{
-		"hostnames": "hosts", "path": "path", "value": "path",
+		"hostnames": "hosts", "path": "path", "value": "path", "parentRefs": "gateway",
 		"name": "gateway.name", "namespace": "gateway.namespace", "sectionName": "gateway.sectionName",
 	}
-	return []Child{child}
+	return child
 }

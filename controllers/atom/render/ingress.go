@@ -19,15 +19,22 @@ var ingressKind = &Kind{
 	NewList:          func() client.ObjectList { return &networkingv1.IngressList{} },
 	Privileged:       true,
 	Post:             RoutePost,
-	render:           ingress,
+	render:           ingresses,
 }
 
-func ingress(atom *v2.Atom, _ workload) []Child {
-	route := atom.Spec.Route
-	if route == nil || route.Gateway != nil {
-		return nil
+func ingresses(atom *v2.Atom, with inputs) (children []Child) {
+	if route := atom.Spec.Route; route != nil && route.Gateway == nil {
+		children = append(children, shortIngress(atom, route, routeBackend(atom, with)))
 	}
-	object := &networkingv1.Ingress{ObjectMeta: objectMeta(atom, &v2.ChildMetadata{Annotations: route.Annotations})}
+	for i, whole := range atom.Spec.Ingresses {
+		object := &networkingv1.Ingress{ObjectMeta: objectMeta(atom, &whole.ChildMetadata), Spec: *whole.Spec.DeepCopy()}
+		children = append(children, listed(object, "ingresses", i))
+	}
+	return children
+}
+
+func shortIngress(atom *v2.Atom, route *v2.Route, backend Backend) Child {
+	object := &networkingv1.Ingress{ObjectMeta: objectMeta(atom, metadataOf(route))}
 	object.Spec.IngressClassName = unlessEmpty[string](route.IngressClassName)
 	if route.TLSSecretName != "" {
 		object.Spec.TLS = []networkingv1.IngressTLS{{Hosts: slices.Clone(route.Hosts), SecretName: route.TLSSecretName}}
@@ -42,12 +49,12 @@ func ingress(atom *v2.Atom, _ workload) []Child {
 				Path:     pathOf(route),
 				PathType: new(networkingv1.PathTypePrefix),
 				Backend: networkingv1.IngressBackend{Service: &networkingv1.IngressServiceBackend{
-					Name: atom.Name, Port: networkingv1.ServiceBackendPort{Number: RoutePort(&atom.Spec)},
+					Name: backend.Service, Port: networkingv1.ServiceBackendPort{Number: backend.Port.IntVal},
 				}},
 			}}},
 		}})
 	}
-	child := newChild(object, routePath)
+	child := newChild(object, routePath).namedBy(routePath, metadataOf(route))
 	child.origins = map[string]string{"host": "hosts", "hosts": "hosts", "path": "path", "secretName": "tlsSecretName", "ingressClassName": "ingressClassName"}
-	return []Child{child}
+	return child
 }

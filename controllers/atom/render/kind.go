@@ -24,14 +24,23 @@ type Kind struct {
 	// Post, if set, names a role that children take over from each other, such as
 	// being the route. The old one stays until the new one is written.
 	Post string
+	// IsData is true if the kind holds the app's data. Such a child is never deleted, and has no owner reference.
+	IsData bool
+	// IsForPods is true if pods need the kind to start, so that one that is no longer asked for stays until they have gone.
+	IsForPods bool
+	// Content names the fields that say what the object is, if that is not its spec.
+	Content []string
 
-	// render returns the children of this kind, given the Atom's workload. It is nil for
-	// the workload itself, and for a kind that does not follow from the spec.
-	render func(atom *v2.Atom, pods workload) []Child
+	// render returns the children of this kind. It is nil for the workloads,
+	// and for a kind that does not follow from the spec.
+	render func(atom *v2.Atom, with inputs) []Child
 }
 
-// Kinds lists every kind of child, in the order in which they are written.
-var Kinds = []*Kind{deploymentKind, serviceKind, autoscalerKind, budgetKind, ingressKind, httpRouteKind, revisionKind}
+// Kinds lists every kind of child, in the order in which they are written unless one needs another.
+var Kinds = []*Kind{
+	deploymentKind, statefulSetKind, accountKind, configMapKind, claimKind, serviceKind,
+	autoscalerKind, budgetKind, ingressKind, httpRouteKind, cronJobKind, monitorKind, revisionKind,
+}
 
 // KindNamed returns nil for a kind that this release does not know.
 func KindNamed(name string) *Kind {

@@ -11,13 +11,18 @@ import (
 
 // setOwner ties a child to its Atom. The garbage collector follows every owner
 // reference, so a child that is to outlive the Atom gets a label instead.
-func setOwner(child metav1.Object, atom *v2.Atom) {
-	if atom.Spec.DeletionPolicy == v2.DeletionPolicyOrphan {
+func setOwner(child metav1.Object, kind *Kind, atom *v2.Atom) {
+	if kind.Outlives(atom) {
 		child.GetLabels()[v2.OwnerLabel] = OwnerMark(atom, child.GetName())
 		return
 	}
 	delete(child.GetLabels(), v2.OwnerLabel)
 	child.SetOwnerReferences([]metav1.OwnerReference{*metav1.NewControllerRef(atom, v2.GroupVersion.WithKind("Atom"))})
+}
+
+// Outlives reports whether children of the kind stay when the Atom is deleted.
+func (k *Kind) Outlives(atom *v2.Atom) bool {
+	return k.IsData || atom.Spec.DeletionPolicy == v2.DeletionPolicyOrphan
 }
 
 // OwnerMark returns the value of v2.OwnerLabel. It depends on the child's name, so that a copy of a child is not one.

@@ -38,6 +38,10 @@ func Revision(atom *v2.Atom, template *corev1.PodTemplateSpec, number int64) (Ch
 	const maxPrefix = 200
 	sum := sha256.Sum256(append([]byte(atom.Name), data...))
 	revision := &appsv1.ControllerRevision{ObjectMeta: objectMeta(atom, nil), Data: runtime.RawExtension{Raw: data}, Revision: number}
+	if atom.Spec.StatefulSet != nil {
+		// A StatefulSet adopts any ownerless ControllerRevision that its selector matches.
+		revision.Labels = map[string]string{v2.NameLabel: Mark(atom.Name)}
+	}
 	revision.Name = fmt.Sprintf("%s-%x", strings.TrimRight(atom.Name[:min(len(atom.Name), maxPrefix)], "."), sum[:6])
 	return newChild(revision, "spec.upgradeable").of(revisionKind, atom), nil
 }

@@ -24,25 +24,35 @@ var serviceKind = &Kind{
 	render:           services,
 }
 
-func services(atom *v2.Atom, pods workload) (children []Child) {
+// ServiceName returns the name of the Service that spec.service describes.
+func ServiceName(atom *v2.Atom) string { return nameOf(atom, atom.Spec.ServiceMetadata) }
+
+func services(atom *v2.Atom, with inputs) (children []Child) {
 	if atom.Spec.Service != nil {
-		child := service(objectMeta(atom, atom.Spec.ServiceMetadata), atom.Spec.Service, pods)
-		child.SpecPath, child.MetadataPath = "spec.service", "spec.serviceMetadata"
-		children = append(children, child)
+		child := service(objectMeta(atom, atom.Spec.ServiceMetadata), atom.Spec.Service, with.pods)
+		child.SpecPath = "spec.service"
+		children = append(children, child.namedBy("spec.serviceMetadata", atom.Spec.ServiceMetadata))
 	}
 	for i, extra := range atom.Spec.ExtraServices {
-		meta := objectMeta(atom, &extra.ChildMetadata)
-		meta.Name += "-" + extra.Name
+		meta, pods := objectMeta(atom, &extra.ChildMetadata), with.pods
+		if meta.Name = extra.Name; !extra.ExactName {
+			meta.Name = atom.Name + "-" + extra.Name
+		}
+		if extra.NoSelector {
+			pods = nil
+		}
 		child, path := service(meta, &extra.Spec, pods), fmt.Sprintf("spec.extraServices[%d]", i)
 		child.SpecPath, child.MetadataPath, child.NamePath = path+".spec", path, path+".name"
+		child.DerivesSelector = child.DerivesSelector && !extra.NoSelector
 		children = append(children, child)
 	}
-	return children
+	return append(children, headlessService(atom, with.pods)...)
 }
 
-func service(meta metav1.ObjectMeta, spec *corev1.ServiceSpec, pods workload) Child {
+func service(meta metav1.ObjectMeta, spec *corev1.ServiceSpec, pods *workload) Child {
 	written := &corev1.Service{ObjectMeta: meta, Spec: *spec.DeepCopy()}
-	if len(written.Spec.Selector) == 0 && written.Spec.Type != corev1.ServiceTypeExternalName {
+	derives := len(written.Spec.Selector) == 0 && written.Spec.Type != corev1.ServiceTypeExternalName
+	if derives && pods != nil {
 		written.Spec.Selector = serviceSelector(pods)
 	}
 	for i := range written.Spec.Ports {
@@ -51,22 +61,22 @@ func service(meta metav1.ObjectMeta, spec *corev1.ServiceSpec, pods workload) Ch
 			port.TargetPort = intstr.FromInt32(port.Port)
 		}
 	}
-	return Child{Object: withoutLeftovers(written), AsWritten: written}
+	return Child{Object: withoutLeftovers(written), AsWritten: written, DerivesSelector: derives}
 }
 
 // serviceSelector stands in for the workload's selector with plain labels,
 // which are all that a Service can select by.
-func serviceSelector(pods workload) map[string]string {
+func serviceSelector(pods *workload) map[string]string {
 	labels := map[string]string{}
 	maps.Copy(labels, pods.selector.MatchLabels)
 	for _, requirement := range pods.selector.MatchExpressions {
-		if value, ok := pods.labels[requirement.Key]; ok {
+		if value, ok := pods.template.Labels[requirement.Key]; ok {
 			labels[requirement.Key] = value
 		}
 	}
 	// NotIn and DoesNotExist say only which pods are not the app's.
 	if len(pods.selector.MatchLabels) == 0 && !slices.ContainsFunc(pods.selector.MatchExpressions, requiresLabel) {
-		maps.Copy(labels, pods.labels)
+		maps.Copy(labels, pods.template.Labels)
 	}
 	return labels
 }

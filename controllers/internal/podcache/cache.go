@@ -54,11 +54,11 @@ func index(keyOf func(*Pod) string) toolscache.IndexFunc {
 }
 
 func unreadyKey(pod *Pod) string {
-	deployment := pod.Controller().Deployment
-	if deployment == "" || pod.Ready || pod.Terminating || pod.Finished {
+	workload := pod.Controller().Workload()
+	if workload.Name == "" || pod.Ready || pod.Terminating || pod.Finished {
 		return ""
 	}
-	return pod.Namespace + "/" + deployment
+	return workload.keyIn(pod.Namespace)
 }
 
 func asPod(object any) *Pod {
@@ -103,9 +103,9 @@ func (c *Cache) InNamespace(namespace string) []*Pod { return c.list(byNamespace
 // OnNode returns the pods that are bound to a node.
 func (c *Cache) OnNode(node string) []*Pod { return c.list(byNode, node) }
 
-// Unready returns those of a Deployment's pods that should be ready and are not.
-func (c *Cache) Unready(deployment types.NamespacedName) []*Pod {
-	return c.list(byUnready, deployment.String())
+// Unready returns those of a workload's pods that should be ready and are not.
+func (c *Cache) Unready(namespace string, workload Workload) []*Pod {
+	return c.list(byUnready, workload.keyIn(namespace))
 }
 
 func (c *Cache) list(index, value string) (pods []*Pod) {

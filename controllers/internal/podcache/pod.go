@@ -55,6 +55,23 @@ type Controller struct {
 	Deployment string
 }
 
+// Workload names a Deployment or a StatefulSet.
+type Workload struct{ Kind, Name string }
+
+func (w Workload) keyIn(namespace string) string { return namespace + "/" + w.Kind + "/" + w.Name }
+
+// Workload returns the one that runs the pod. It is zero if there is none.
+func (c Controller) Workload() Workload {
+	switch {
+	case c.Deployment != "":
+		return Workload{"Deployment", c.Deployment}
+	case c.Group == appsv1.GroupName && c.Kind == "StatefulSet":
+		return Workload{c.Kind, c.Name}
+	default:
+		return Workload{}
+	}
+}
+
 // Slim returns what is kept of a pod.
 func Slim(pod *corev1.Pod) *Pod {
 	requests, limits := sumsOf(pod)

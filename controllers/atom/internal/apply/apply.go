@@ -28,6 +28,9 @@ type Outcome struct {
 	Children child.Set
 	// Changes are the writes that users are told of.
 	Changes []Change
+	// ReplacedPods name the stuck pods that were deleted, and PodErr is why one could not be.
+	ReplacedPods []string
+	PodErr       error
 	// Interrupted is true if the plan was dropped because an object changed after it was read.
 	Interrupted bool
 	// RequeueAfter, if not zero, is when the first retry is due.
@@ -71,6 +74,7 @@ func (a Applier) Apply(ctx context.Context, planned plan.Plan, memory *Memory) O
 		}
 	}
 	if !run.Interrupted {
+		run.deletePods(ctx, planned.StuckPods)
 		memory.conflicts.Reset()
 	}
 	return run.Outcome

@@ -25,6 +25,7 @@ var (
 // each time would change the status, which is an event, and so loop.
 type Memory struct {
 	byChild   map[child.Ref]*attempts
+	stuckPods attempts
 	conflicts backoff.Backoff
 }
 

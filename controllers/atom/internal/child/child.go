@@ -32,6 +32,43 @@ func (r Ref) String() string { return r.Kind.Kind + " " + r.Name }
 // Objects are live objects. One that does not exist has no entry.
 type Objects map[Ref]client.Object
 
+// Writable finds those that an Atom has or may take over.
+func (o Objects) Writable(atom *v2.Atom) render.Live {
+	return func(kind, name string) client.Object {
+		if object := o[Ref{render.KindNamed(kind), name}]; RelationOf(atom, object).IsWritable() {
+			return object
+		}
+		return nil
+	}
+}
+
+// Copies maps the name of each copy of a ConfigMap to the plain name.
+func (o Objects) Copies() map[string]string {
+	copies := map[string]string{}
+	for ref, object := range o {
+		if name := render.CopiedName(object); name != "" {
+			copies[ref.Name] = name
+		}
+	}
+	return copies
+}
+
+// Render returns all that the Atom's spec asks for, given its live objects.
+func Render(atom *v2.Atom, live Objects) []render.Child {
+	return render.ChildrenGiven(atom, live.Writable(atom))
+}
+
+// RefsOf names the objects that must be read before the children are rendered in earnest.
+func RefsOf(atom *v2.Atom, desired []render.Child) (refs []Ref) {
+	for _, c := range desired {
+		refs = append(refs, RefOf(c))
+		if name := render.CopiedName(c.Object); name != "" {
+			refs = append(refs, Ref{c.Kind, render.OriginalName(atom, name)})
+		}
+	}
+	return refs
+}
+
 // Child is an object that the Atom asks for, beside the live one of its name.
 type Child struct {
 	render.Child

@@ -16,12 +16,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
+	"github.com/atom-operator/atom-operator/controllers/atom/ownership"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
 // Trial is the API server's answer to a dry run.
 type Trial struct {
-	// Result is what a live object would become with the whole spec replaced. It is nil for a new one.
+	// Result is what a live object would become with its whole content replaced. It is nil for a new one.
 	Result   client.Object
 	Warnings []string
 	Err      error
@@ -111,32 +112,46 @@ func dropPortsHeldBy(holder, service *corev1.Service) {
 	}
 }
 
-// dryRunReplace tries the whole spec in place of the existing one. Unlike a
+// dryRunReplace tries the whole content in place of the existing one. Unlike a
 // create, that checks immutable fields and allows the node ports already held.
 // Unlike an apply, it is not swayed by fields that others have added.
 func dryRunReplace(ctx context.Context, c client.Writer, kind *render.Kind, object client.Object) (client.Object, error) {
-	var parts struct {
-		Spec json.RawMessage `json:"spec"`
-	}
 	body, err := json.Marshal(object)
 	if err != nil {
 		return nil, err
 	}
-	if err := json.Unmarshal(body, &parts); err != nil {
-		return nil, err
-	}
-	operations := []jsonpatch.Operation{jsonpatch.NewOperation("add", "/spec", parts.Spec), jsonpatch.NewOperation("add", "/metadata/labels", object.GetLabels())}
-	if annotations := object.GetAnnotations(); len(annotations) > 0 {
-		operations = append(operations, jsonpatch.NewOperation("add", "/metadata/annotations", annotations))
-	}
-	if body, err = json.Marshal(operations); err != nil {
-		return nil, err
+	patch, options := client.RawPatch(types.ApplyPatchType, body), []client.PatchOption{client.FieldOwner(ownership.Manager), client.ForceOwnership}
+	// A claim is applied after all, since it cannot lose the class and the volume that it was given.
+	if !kind.IsData {
+		if body, err = replacePatch(kind, object, body); err != nil {
+			return nil, err
+		}
+		patch, options = client.RawPatch(types.JSONPatchType, body), nil
 	}
 	result := emptyLike(kind, object)
-	if err := c.Patch(ctx, result, client.RawPatch(types.JSONPatchType, body), client.DryRunAll); err != nil {
+	if err := c.Patch(ctx, result, patch, append(options, client.DryRunAll)...); err != nil {
 		return nil, err
 	}
 	return result, nil
+}
+
+func replacePatch(kind *render.Kind, object client.Object, body []byte) ([]byte, error) {
+	var parts map[string]json.RawMessage
+	if err := json.Unmarshal(body, &parts); err != nil {
+		return nil, err
+	}
+	content := kind.Content
+	if content == nil {
+		content = []string{"spec"}
+	}
+	operations := []jsonpatch.Operation{jsonpatch.NewOperation("add", "/metadata/labels", object.GetLabels())}
+	for _, name := range content {
+		operations = append(operations, jsonpatch.NewOperation("add", "/"+name, parts[name]))
+	}
+	if annotations := object.GetAnnotations(); len(annotations) > 0 {
+		operations = append(operations, jsonpatch.NewOperation("add", "/metadata/annotations", annotations))
+	}
+	return json.Marshal(operations)
 }
 
 type warningsKey struct{}

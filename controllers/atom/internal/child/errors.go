@@ -58,12 +58,22 @@ func Causes(c render.Child, err error) (causes []metav1.StatusCause) {
 
 // hintFor says what the API server cannot know about a field that it refuses.
 func hintFor(c render.Child, cause metav1.StatusCause) string {
-	deployment, isDeployment := c.Object.(*appsv1.Deployment)
+	var selector *metav1.LabelSelector
+	switch object := c.Object.(type) {
+	case *appsv1.Deployment:
+		selector = object.Spec.Selector
+	case *appsv1.StatefulSet:
+		selector = object.Spec.Selector
+	}
 	switch {
+	case cause.Field == "metadata.name" && c.NamePath != "":
+		return "the " + c.Kind.Kind + " gets its name from this field"
 	case cause.Field == "metadata.name":
 		return "the " + c.Kind.Kind + " is named after the Atom"
-	case isDeployment && cause.Field == "spec.template.metadata.labels":
-		return "the selector is " + metav1.FormatLabelSelector(deployment.Spec.Selector) + "; even a defaulted one is fixed at creation"
+	case selector != nil && cause.Field == "spec.template.metadata.labels":
+		return "the selector is " + metav1.FormatLabelSelector(selector) + "; even a defaulted one is fixed at creation"
+	case c.Kind.IsData && cause.Field == "spec":
+		return "a claim can only grow, and only once it is bound"
 	case cause.Field == "spec.loadBalancerClass" && strings.Contains(cause.Message, "may not change"):
 		return "name the class that it has, if any; another needs a new load balancer: add one under spec.extraServices, " +
 			"or first apply this Service with type ClusterIP, which gives up its external address"

@@ -51,7 +51,7 @@ func RelationOf(atom *v2.Atom, live client.Object) Relation {
 		return Terminating
 	case owner == nil && isMarkedBy(atom, live):
 		return Owned
-	case len(live.GetOwnerReferences()) > 0 || isKeptByAnother(atom, live):
+	case len(live.GetOwnerReferences()) > 0 || isKeptByAnother(atom, live) || isStatefulSetHistory(live):
 		return Foreign
 	case isTakenBack(atom, live):
 		return Orphaned
@@ -74,8 +74,19 @@ func isTakenBack(atom *v2.Atom, live client.Object) bool {
 // manifest, shows that an object was a child of an Atom of this name.
 func WasChild(atom *v2.Atom, live client.Object) bool {
 	_, wasApplied := ownership.Ours(live.GetManagedFields())
+	return wasApplied || IsHistory(live) || live.GetName() == atom.Name
+}
+
+// IsHistory reports whether an object keeps a version of the template or the config, which no spec names.
+func IsHistory(object client.Object) bool {
+	_, isRevision := object.(*appsv1.ControllerRevision)
+	return isRevision || render.CopiedName(object) != ""
+}
+
+// isStatefulSetHistory knows a StatefulSet's own revision, which has its pods' labels and so may have the Atom's.
+func isStatefulSetHistory(live client.Object) bool {
 	_, isRevision := live.(*appsv1.ControllerRevision)
-	return wasApplied || isRevision || live.GetName() == atom.Name
+	return isRevision && live.GetLabels()["controller.kubernetes.io/hash"] != ""
 }
 
 // isMarkedBy knows a child that has no owner reference by its label or, should that be stripped, by the status.
@@ -84,14 +95,14 @@ func isMarkedBy(atom *v2.Atom, live client.Object) bool {
 		return true
 	}
 	_, wasApplied := ownership.Ours(live.GetManagedFields())
-	return wasApplied && atom.Spec.DeletionPolicy == v2.DeletionPolicyOrphan && !isKeptByAnother(atom, live) &&
+	return wasApplied && !isKeptByAnother(atom, live) &&
 		slices.ContainsFunc(atom.Status.Children, func(record v1.ChildStatus) bool {
 			kind := render.KindNamed(record.Kind)
-			return record.Name == live.GetName() && kind != nil && reflect.TypeOf(kind.New()) == reflect.TypeOf(live)
+			return record.Name == live.GetName() && kind != nil && kind.Outlives(atom) && reflect.TypeOf(kind.New()) == reflect.TypeOf(live)
 		})
 }
 
-// isKeptByAnother reports whether an object is the child of an Atom of another name whose deletion policy is Orphan.
+// isKeptByAnother reports whether an object is the child of an Atom of another name, and is to outlive that.
 func isKeptByAnother(atom *v2.Atom, live client.Object) bool {
 	name := live.GetLabels()[v2.NameLabel]
 	return live.GetLabels()[v2.OwnerLabel] != "" && name != "" && name != render.Mark(atom.Name)

@@ -40,9 +40,9 @@ func NewSet(atom *v2.Atom, desired []render.Child, live Objects) (Set, error) {
 		set.Desired = append(set.Desired, c)
 	}
 	for ref, object := range live {
-		// A restored revision is not adopted first, as no spec asks for it.
+		// Restored history is not adopted first, as no spec asks for it.
 		relation := RelationOf(atom, object)
-		if set.Find(ref) == nil && (relation == Owned || relation == Orphaned && ref.Kind.Kind == render.RevisionKind) {
+		if set.Find(ref) == nil && !ref.Kind.IsData && (relation == Owned || relation == Orphaned && IsHistory(object)) {
 			record := cmp.Or(recordIn(atom, ref), v1.ChildStatus{Kind: ref.Kind.Kind, Name: ref.Name})
 			set.Obsolete = append(set.Obsolete, Obsolete{Ref: ref, Live: object, Record: record})
 		}
@@ -87,5 +87,5 @@ func (s Set) Records() (records []v1.ChildStatus) {
 
 // MainService names the Service that spec.service describes.
 func MainService(atom *v2.Atom) Ref {
-	return Ref{render.KindNamed("Service"), atom.Name}
+	return Ref{render.KindNamed("Service"), render.ServiceName(atom)}
 }

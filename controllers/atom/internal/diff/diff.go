@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
@@ -29,7 +30,7 @@ type Change struct {
 	Path string
 }
 
-// Between compares the labels, annotations and specs of two objects.
+// Between compares the labels, annotations and content of two objects.
 func Between(before, after client.Object) ([]Change, error) {
 	return OfApply(before, after, after, fieldpath.NewSet())
 }
@@ -49,7 +50,23 @@ func OfApply(live, replaced, written client.Object, kept *fieldpath.Set) ([]Chan
 	}
 	root := node{before: parsed[0], after: parsed[1], written: parsed[2], kept: kept}
 	metadata := root.field("metadata")
-	return slices.Concat(root.field("spec").changes(), metadata.field("labels").changes(), metadata.field("annotations").changes()), nil
+	var changes []Change
+	for _, name := range contentOf(parsed[0], parsed[1]) {
+		changes = append(changes, root.field(name).changes()...)
+	}
+	return slices.Concat(changes, metadata.field("labels").changes(), metadata.field("annotations").changes()), nil
+}
+
+// contentOf names the fields that say what the objects are: a spec, or such as a ConfigMap's data.
+func contentOf(objects ...value.Value) []string {
+	names := sets.New[string]()
+	for _, object := range objects {
+		object.AsMap().Iterate(func(name string, _ value.Value) bool {
+			names.Insert(name)
+			return true
+		})
+	}
+	return sets.List(names.Delete("apiVersion", "kind", "metadata", "status"))
 }
 
 // node is one field in each form of the object. It is nil in a form that lacks it.

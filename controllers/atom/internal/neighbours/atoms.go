@@ -12,7 +12,6 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/conversion"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
-	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 )
 
 // maxAtoms is how many other Atoms are looked for.
@@ -21,10 +20,10 @@ const maxAtoms = 40
 func otherAtoms(ctx context.Context, reader client.Reader, app App) (warnings []string) {
 	for _, name := range rivalsOf(app) {
 		other, err := conversion.ReadAtom(ctx, reader, client.ObjectKey{Namespace: app.Atom.Namespace, Name: name})
-		if err != nil || len(validation.Spec(&other.Spec)) > 0 {
+		if err != nil || !validation.IsValid(other) {
 			continue
 		}
-		for _, theirs := range workload.Render(other, nil) {
+		for _, theirs := range child.Render(other, nil) {
 			if i := slices.IndexFunc(app.Exposed, func(c child.Child) bool { return c.Ref() == child.RefOf(theirs) }); i >= 0 {
 				warnings = append(warnings, fmt.Sprintf("%s: Atom %s asks for %s too, and only one of them can have it",
 					app.Exposed[i].AtomPath("metadata.name"), name, theirs))
@@ -34,8 +33,8 @@ func otherAtoms(ctx context.Context, reader client.Reader, app App) (warnings []
 	return warnings
 }
 
-// rivalsOf returns the names of the Atoms that could ask for one of the app's children. Only a Service
-// is named other than its Atom is: by the Atom's name, a hyphen and more.
+// rivalsOf returns the names of the Atoms that could derive the name of one of the app's Services: an Atom's name,
+// perhaps with a hyphen and more. A name that another Atom was given outright shows only once its object exists.
 func rivalsOf(app App) []string {
 	names := sets.New[string]()
 	for _, c := range app.Exposed {

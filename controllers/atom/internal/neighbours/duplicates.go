@@ -11,7 +11,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
-	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 )
 
 func otherBudgets(ctx context.Context, reader client.Reader, app App) (warnings []string) {
@@ -19,7 +18,7 @@ func otherBudgets(ctx context.Context, reader client.Reader, app App) (warnings 
 		return nil
 	}
 	for _, budget := range list(ctx, reader, app.Atom.Namespace, &policyv1.PodDisruptionBudgetList{}).Items {
-		if budget.Name != app.Atom.Name && selectorOf(budget.Spec.Selector).Matches(labels.Set(app.Workload.Template().Labels)) {
+		if !app.has("PodDisruptionBudget", budget.Name) && selectorOf(budget.Spec.Selector).Matches(labels.Set(app.Workload.Template().Labels)) {
 			warnings = append(warnings, fmt.Sprintf(
 				"spec.disruptionBudget: PodDisruptionBudget %s covers these pods too, and a pod with two budgets cannot be evicted", budget.Name))
 		}
@@ -33,8 +32,8 @@ func otherAutoscalers(ctx context.Context, reader client.Reader, app App) (warni
 	}
 	for _, scaler := range list(ctx, reader, app.Atom.Namespace, &autoscalingv2.HorizontalPodAutoscalerList{}).Items {
 		target := scaler.Spec.ScaleTargetRef
-		isOurs := target.Name == app.Atom.Name && (target.Kind == child.AtomKind.Kind || target.Kind == workload.RefOf(app.Atom).Kind.Kind)
-		if isOurs && scaler.Name != app.Atom.Name {
+		isOurs := target.Kind == child.AtomKind.Kind && target.Name == app.Atom.Name || app.has(target.Kind, target.Name)
+		if isOurs && !app.has("HorizontalPodAutoscaler", scaler.Name) {
 			warnings = append(warnings, fmt.Sprintf(
 				"spec.autoscaling: HorizontalPodAutoscaler %s scales these pods too, and Kubernetes stops autoscalers that share pods", scaler.Name))
 		}

@@ -3,20 +3,20 @@ package neighbours
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
-	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
-// leftovers names the children of an earlier Atom that this one does not take back with the workload.
+// leftovers names the children of an earlier Atom that this one does not take back with the others.
 // They are not pruned, since someone may have come to rely on them meanwhile.
 func leftovers(ctx context.Context, reader client.Reader, app App) (warnings []string) {
-	if app.Children.Find(workload.RefOf(app.Atom)).Relation != child.Orphaned {
+	if !slices.ContainsFunc(app.Children.Desired, func(c child.Child) bool { return c.Relation == child.Orphaned && !c.Kind.IsData }) {
 		return nil
 	}
 	for _, kind := range render.Kinds {
@@ -27,7 +27,7 @@ func leftovers(ctx context.Context, reader client.Reader, app App) (warnings []s
 		found.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
 		for _, object := range list(ctx, reader, app.Atom.Namespace, found, client.MatchingLabels{v2.NameLabel: render.Mark(app.Atom.Name)}).Items {
 			ref := child.Ref{Kind: kind, Name: object.Name}
-			if app.Children.Find(ref) == nil && len(object.OwnerReferences) == 0 && child.WasChild(app.Atom, &object) {
+			if app.Children.Find(ref) == nil && len(object.OwnerReferences) == 0 && object.Annotations[v2.CopyOfAnnotation] == "" && child.WasChild(app.Atom, &object) {
 				warnings = append(warnings, fmt.Sprintf("spec: %s is left from an earlier Atom of this name, and stays as it is; delete it, or ask for it", ref))
 			}
 		}

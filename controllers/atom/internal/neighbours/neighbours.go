@@ -15,6 +15,7 @@ import (
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
 // +kubebuilder:rbac:groups="",resources=limitranges,verbs=list
@@ -25,12 +26,18 @@ const maxListed = 250
 // App is an Atom that is being admitted.
 type App struct {
 	Atom *v2.Atom
-	// Workload is its desired one.
+	// Workload is its desired one, or nil.
 	Workload workload.Workload
 	Children child.Set
 	// Exposed are the children that are new, or select other pods than before. Only they are held
 	// against other workloads and Atoms, so that an everyday edit lists none of those.
 	Exposed []child.Child
+}
+
+// has reports whether the Atom asks for an object, or is about to give it up.
+func (a App) has(kind, name string) bool {
+	ref := child.Ref{Kind: render.KindNamed(kind), Name: name}
+	return a.Children.Find(ref) != nil || slices.ContainsFunc(a.Children.Obsolete, func(old child.Obsolete) bool { return old.Ref == ref })
 }
 
 // Warnings names the objects that the app would get in the way of.

@@ -26,8 +26,11 @@ type runner struct {
 }
 
 func otherWorkloads(ctx context.Context, reader client.Reader, app App) (warnings []string) {
+	if app.Workload == nil {
+		return nil
+	}
 	// A selector that the author wrote for a Service may well be meant to span workloads.
-	services := slices.DeleteFunc(validation.ServiceSelectors(app.Atom, app.Exposed), func(s validation.ServiceSelector) bool {
+	services := slices.DeleteFunc(validation.ServiceSelectors(app.Exposed), func(s validation.ServiceSelector) bool {
 		return !s.IsDerived || len(s.Labels) == 0
 	})
 	own := workload.RefOf(app.Atom)

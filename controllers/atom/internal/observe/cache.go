@@ -3,6 +3,7 @@ package observe
 import (
 	"slices"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -34,14 +35,14 @@ func indexByMark(atom client.Object) []string {
 	return nil
 }
 
-// CacheOptions narrows the cache to Atoms' children, and to the parts of them
+// CacheOptions narrows the cache to Atoms' children and Jobs, and to the parts of them
 // and of Atoms that are read.
 func CacheOptions() (map[client.Object]cache.ByObject, error) {
 	labelled, err := labels.Parse(v2.NameLabel)
 	if err != nil {
 		return nil, err
 	}
-	options := map[client.Object]cache.ByObject{&v2.Atom{}: {Transform: trim}}
+	options := map[client.Object]cache.ByObject{&v2.Atom{}: {Transform: trim}, &batchv1.Job{}: {Label: labelled, Transform: trimJob}}
 	for _, kind := range builtInKinds() {
 		options[kind.New()] = cache.ByObject{Label: labelled, Transform: trim}
 	}

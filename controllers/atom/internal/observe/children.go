@@ -11,23 +11,19 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
-	"github.com/atom-operator/atom-operator/controllers/atom/internal/plan"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
 // maxRecords bounds the reads that a status can ask for. It is well above the children that an Atom can have.
-const maxRecords = 100
+const maxRecords = 400
 
 // readChildren reads the objects that the Atom asks for, and those that it may have from earlier.
-func (o *Observer) readChildren(ctx context.Context, reader client.Reader, atom *v2.Atom) (child.Objects, error) {
+func (o *Observer) readChildren(ctx context.Context, reader client.Reader, atom *v2.Atom, desired []render.Child) (child.Objects, error) {
 	refs, err := o.knownChildren(ctx, atom)
 	if err != nil {
 		return nil, err
 	}
-	desired, _ := plan.Desired(atom, nil)
-	for _, wanted := range desired {
-		refs.Insert(child.RefOf(wanted))
-	}
+	refs.Insert(child.RefsOf(atom, desired)...)
 
 	live := child.Objects{}
 	for ref := range refs {

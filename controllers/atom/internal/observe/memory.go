@@ -25,9 +25,9 @@ type Memory struct {
 // progress times a workload that lacks pods. A restart only lengthens the wait for its deadline.
 type progress struct {
 	// rollout identifies the write that started it.
-	rollout       string
-	mostAvailable int32
-	since         time.Time
+	rollout                    string
+	mostAvailable, mostUpdated int32
+	since                      time.Time
 }
 
 // track returns since when the workload has been seen unfinished, and getting no further.
@@ -36,11 +36,14 @@ func (p *progress) track(atom *v2.Atom, running workload.Workload, now time.Time
 		*p = progress{}
 		return now
 	}
-	object, available := running.Object(), running.Status().AvailableReplicas
+	object, available, updated := running.Object(), running.Status().AvailableReplicas, running.Status().UpdatedReplicas
 	applied, _ := ownership.Ours(object.GetManagedFields())
 	current := fmt.Sprint(object.GetUID(), object.GetLabels()[v2.DigestLabel], applied.Time, child.ArePaused(atom))
-	if current != p.rollout || available > p.mostAvailable {
-		*p = progress{current, available, now}
+	// A StatefulSet takes a pod away for each that it updates, so it gets further with no more of them available.
+	if current != p.rollout {
+		*p = progress{current, available, updated, now}
+	} else if available > p.mostAvailable || updated > p.mostUpdated {
+		*p = progress{current, max(available, p.mostAvailable), max(updated, p.mostUpdated), now}
 	}
 	return p.since
 }
@@ -54,8 +57,8 @@ type changes struct {
 }
 
 // track returns when the latest of them can be taken for the last.
-func (c *changes) track(atom *v2.Atom, history rollout.History, digests map[reload.Source]string, now time.Time) (time.Time, error) {
-	if len(rollout.Sources(atom, history)) == 0 {
+func (c *changes) track(atom *v2.Atom, sources reload.Sources, digests map[reload.Source]string, now time.Time) (time.Time, error) {
+	if len(sources) == 0 {
 		*c = changes{}
 		return time.Time{}, nil
 	}

@@ -54,28 +54,41 @@ func (o *Observer) observe(ctx context.Context, reader client.Reader, key client
 		return plan.Observed{Err: client.IgnoreNotFound(err)}
 	}
 	observed := plan.Observed{Atom: atom, Pods: sync.OnceValue(func() []*podcache.Pod { return o.pods.InNamespace(key.Namespace) })}
-	if observed.Live, observed.Err = o.readChildren(ctx, reader, atom); observed.Err != nil {
+	desired, _ := plan.Desired(atom, nil)
+	if observed.Live, observed.Err = o.readChildren(ctx, reader, atom, desired); observed.Err != nil {
 		return observed
 	}
 	if observed.History, observed.Err = rollout.HistoryOf(atom, observed.Live); observed.Err != nil {
 		return observed
 	}
-	observed.Digests, observed.UnreadSources = o.readSources(ctx, key, rollout.Sources(atom, observed.History))
-	if observed.SettlesAt, observed.Err = memory.changes.track(atom, observed.History, observed.Digests, now); observed.Err != nil {
+	if observed.Jobs, observed.Err = readJobs(ctx, reader, atom, observed.Live); observed.Err != nil {
 		return observed
 	}
-	observed.MissingReferences = o.references.missingOf(ctx, key, traffic.References(atom, observed.Live))
-
-	var pods []*podcache.Pod
+	sources := rollout.Sources(atom, observed.History, observed.Live)
+	observed.Digests, observed.UnreadSources = o.readSources(ctx, key, sources)
+	if observed.SettlesAt, observed.Err = memory.changes.track(atom, sources, observed.Digests, now); observed.Err != nil {
+		return observed
+	}
+	observed.MissingReferences = o.references.missingOf(ctx, key, traffic.References(desired, observed.Live))
+	observed.UnboundClaims = o.unboundClaims(ctx, atom, observed.Live)
 	if running := workload.Live(atom, observed.Live); running != nil {
-		pods = o.pods.Unready(client.ObjectKeyFromObject(running.Object()))
-		observed.PodFailure = o.podFailure(ctx, running, pods, now)
-		observed.UnfinishedSince = memory.progress.track(atom, running, now)
-		if observed.History.IsRollbackDue(running, observed.UnfinishedSince, now) && !child.ArePaused(atom) {
-			observed.MissingSources, observed.Err = o.missingSources(ctx, atom.Namespace, observed.History.LastGood)
-		}
+		o.observePods(ctx, &observed, running, memory, now)
 	}
 	watched := o.addons.watchKindsOf(observed.Live)
-	observed.NeedsPolling = !watched || len(observed.UnreadSources)+len(observed.MissingSources) > 0 || mayChangeUnseen(pods, observed.PodFailure)
+	observed.NeedsPolling = observed.NeedsPolling || !watched || len(observed.UnreadSources)+len(observed.MissingSources) > 0
 	return observed
+}
+
+func (o *Observer) observePods(ctx context.Context, observed *plan.Observed, running workload.Workload, memory *Memory, now time.Time) {
+	atom := observed.Atom
+	observed.Unready = o.pods.Unready(atom.Namespace, running.Name())
+	observed.PodFailure = o.podFailure(ctx, running, observed.Unready, now)
+	observed.NeedsPolling = mayChangeUnseen(observed.Unready, observed.PodFailure)
+	if running.Progress().MayBeRefused && len(observed.Unready) == 0 {
+		observed.PodFailure, observed.NeedsPolling = o.refusal(ctx, running.Object()), true
+	}
+	observed.UnfinishedSince = memory.progress.track(atom, running, now)
+	if observed.History.IsRollbackDue(running, observed.UnfinishedSince, now) && !child.ArePaused(atom) {
+		observed.MissingSources, observed.Err = o.missingSources(ctx, atom.Namespace, observed.History.LastGood)
+	}
 }

@@ -13,6 +13,7 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+	"github.com/atom-operator/atom-operator/controllers/atom/ownership"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
 
@@ -48,17 +49,32 @@ func mayChangeUnseen(pods []*podcache.Pod, failure podcache.Failure) bool {
 
 // lastWarning finds what the kubelet reports only in Events, such as a volume's missing Secret or a failing probe.
 func (o *Observer) lastWarning(ctx context.Context, pod *podcache.Pod) podcache.Failure {
-	var warnings corev1.EventList
-	err := o.apiServer.List(ctx, &warnings, client.InNamespace(pod.Namespace),
-		client.MatchingFields{"involvedObject.uid": string(pod.UID), "type": corev1.EventTypeWarning, "source": "kubelet"})
-	if err != nil {
-		log.FromContext(ctx).Error(err, "Could not read a pod's Events", "pod", pod.Name)
-	}
-	if len(warnings.Items) == 0 {
+	latest := o.lastEvent(ctx, pod.Namespace, client.MatchingFields{"involvedObject.uid": string(pod.UID), "type": corev1.EventTypeWarning, "source": "kubelet"})
+	if latest == nil {
 		return podcache.Failure{}
 	}
-	latest := slices.MaxFunc(warnings.Items, func(a, b corev1.Event) int { return a.LastTimestamp.Compare(b.LastTimestamp.Time) })
 	return inPod(podcache.Failure{Reason: v2.ReasonPodNotReady, Message: latest.Message}, pod)
+}
+
+// refusal finds why a workload's controller could not make a pod since the workload was last written.
+func (o *Observer) refusal(ctx context.Context, running client.Object) podcache.Failure {
+	latest := o.lastEvent(ctx, running.GetNamespace(), client.MatchingFields{"involvedObject.uid": string(running.GetUID()), "reason": "FailedCreate"})
+	if applied, _ := ownership.Ours(running.GetManagedFields()); latest == nil || latest.LastTimestamp.Before(applied.Time) {
+		return podcache.Failure{}
+	}
+	return podcache.Failure{Reason: v2.ReasonPodsRefused, Message: latest.Message}
+}
+
+// lastEvent returns nil if there is none, or they cannot be read.
+func (o *Observer) lastEvent(ctx context.Context, namespace string, fields client.MatchingFields) *corev1.Event {
+	var events corev1.EventList
+	if err := o.apiServer.List(ctx, &events, client.InNamespace(namespace), fields); err != nil {
+		log.FromContext(ctx).Error(err, "Could not read Events", "fields", fields)
+	}
+	if len(events.Items) == 0 {
+		return nil
+	}
+	return new(slices.MaxFunc(events.Items, func(a, b corev1.Event) int { return a.LastTimestamp.Compare(b.LastTimestamp.Time) }))
 }
 
 func inPod(failure podcache.Failure, pod *podcache.Pod) podcache.Failure {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	batchv1 "k8s.io/api/batch/v1"
 	"k8s.io/client-go/metadata"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -14,7 +15,6 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
-	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/reload"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 	"github.com/atom-operator/atom-operator/controllers/internal/backlog"
@@ -60,6 +60,7 @@ func (o *Observer) Watch(builder *ctrl.Builder) *ctrl.Builder {
 	}
 	return builder.
 		Watches(&v2.Atom{}, &editsFirst{}).
+		Watches(&batchv1.Job{}, o.enqueueAtomOfChild()).
 		WatchesRawSource(o.addons).
 		WatchesRawSource(o.sources).
 		WatchesRawSource(o.references).
@@ -80,27 +81,33 @@ func (h *editsFirst) Create(ctx context.Context, e event.CreateEvent, queue back
 
 func (o *Observer) enqueueAtomOfChild() handler.EventHandler {
 	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, object client.Object) []reconcile.Request {
-		key := client.ObjectKey{Namespace: object.GetNamespace(), Name: child.AtomOf(object)}
-		if len(object.GetOwnerReferences()) > 0 {
-			return []reconcile.Request{{NamespacedName: key}}
-		}
-		var atoms v2.AtomList
-		if err := o.cache.List(ctx, &atoms, client.InNamespace(key.Namespace), client.MatchingFields{markIndex: key.Name}, client.UnsafeDisableDeepCopy); err != nil {
-			log.FromContext(ctx).V(1).Info("Could not look for an Atom with a long name", "error", err)
-		} else if len(atoms.Items) > 0 {
-			key.Name = atoms.Items[0].Name
-		}
-		return []reconcile.Request{{NamespacedName: key}}
+		return []reconcile.Request{o.atomOf(ctx, object)}
 	})
+}
+
+func (o *Observer) atomOf(ctx context.Context, object client.Object) reconcile.Request {
+	key := client.ObjectKey{Namespace: object.GetNamespace(), Name: child.AtomOf(object)}
+	var atoms v2.AtomList
+	if err := o.cache.List(ctx, &atoms, client.InNamespace(key.Namespace), client.MatchingFields{markIndex: key.Name}, client.UnsafeDisableDeepCopy); err != nil {
+		log.FromContext(ctx).V(1).Info("Could not look for an Atom with a long name", "error", err)
+	} else if len(atoms.Items) > 0 {
+		key.Name = atoms.Items[0].Name
+	}
+	return reconcile.Request{NamespacedName: key}
 }
 
 func readinessChanged(before, after *podcache.Pod) bool {
 	return before.Failure() != after.Failure() || before.Ready != after.Ready || before.Terminating != after.Terminating || before.Finished != after.Finished
 }
 
-// enqueueAtomOfPod asks for the Atom that would have the pod's workload, whether or not there is one.
-func (o *Observer) enqueueAtomOfPod(_ context.Context, pod *podcache.Pod, queue backlog.Queue) {
-	if name := workload.NameOf(pod); name != "" && (!pod.Ready || pod.Terminating) && o.scope.Has(pod.Namespace) {
-		queue.Add(reconcile.Request{NamespacedName: client.ObjectKey{Namespace: pod.Namespace, Name: name}})
+// enqueueAtomOfPod asks for the Atom, if any, that has the pod's workload. One that is not yet cached will bring its own event.
+func (o *Observer) enqueueAtomOfPod(ctx context.Context, pod *podcache.Pod, queue backlog.Queue) {
+	name := pod.Controller().Workload()
+	if name.Name == "" || pod.Ready && !pod.Terminating || !o.scope.Has(pod.Namespace) {
+		return
+	}
+	running := render.KindNamed(name.Kind).New()
+	if o.cache.Get(ctx, client.ObjectKey{Namespace: pod.Namespace, Name: name.Name}, running, client.UnsafeDisableDeepCopy) == nil {
+		queue.Add(o.atomOf(ctx, running))
 	}
 }

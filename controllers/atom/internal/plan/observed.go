@@ -4,10 +4,13 @@ import (
 	"slices"
 	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
+
 	v1 "github.com/atom-operator/atom-operator/api/apps/v1"
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/rollout"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/status"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/traffic"
 	"github.com/atom-operator/atom-operator/controllers/atom/reload"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
@@ -24,6 +27,10 @@ type Observed struct {
 	// Live holds every object that has the name of a desired child, the Atom's label, or an entry in its status.
 	Live    child.Objects
 	History rollout.History
+	// Jobs are those that have the Atom's label. One that has ended may lack its spec.
+	Jobs []batchv1.Job
+	// UnboundClaims says why each claim that has no volume does not, by name.
+	UnboundClaims map[string]status.UnboundClaim
 
 	// Digests are those of the ConfigMaps and Secrets that reload the pods. UnreadSources has the ones that could not be read.
 	Digests       map[reload.Source]string
@@ -35,7 +42,8 @@ type Observed struct {
 	UnfinishedSince time.Time
 	// Pods lists those of the namespace, the same at each call. Few plans need them.
 	Pods func() []*podcache.Pod
-	// PodFailure is why one of its pods is not ready.
+	// Unready are the workload's pods that should be ready and are not, and PodFailure is why one is not.
+	Unready    []*podcache.Pod
 	PodFailure podcache.Failure
 	// MissingSources are what the last good template needs and is gone. They are looked for only when a rollback is due.
 	MissingSources []string

@@ -3,7 +3,9 @@ package plan
 import (
 	"slices"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
@@ -29,50 +31,94 @@ func (w Write) IsDue(children child.Set) bool {
 func applies(atom *v2.Atom, children child.Set, leading []child.Ref) []Write {
 	var first, rest []Write
 	running := children.Find(workload.RefOf(atom))
+	if running != nil {
+		leading = append(newlyNeeded(*running, children), leading...)
+	}
 	for _, c := range children.Desired {
 		write := Write{Ref: c.Ref()}
 		switch {
 		case c.State == child.UpToDate || c.Relation.IsTaken():
+		case running == nil:
+			rest = append(rest, afterOthers(c, children))
 		case write.Ref == running.Ref():
 			write.AfterApplying = leading
 			rest = append(rest, write)
-		case slices.Contains(leading, write.Ref) || c.Kind.Kind == render.RevisionKind && running.Relation.IsWritable():
-			first = append(first, write)
+		case slices.Contains(leading, write.Ref) && !running.Relation.IsTaken() || c.Kind.Kind == render.RevisionKind && running.Relation.IsWritable():
+			first = append(first, afterOthers(c, children))
+		case c.Relation != child.Owned:
+			// Until the workload is ours, the others would serve a stranger's pods, or none.
+			write = afterOthers(c, children)
+			write.AfterOwning = slices.Insert(write.AfterOwning, 0, running.Ref())
+			rest = append(rest, write)
 		default:
-			rest = append(rest, afterWorkload(atom, children, c))
+			rest = append(rest, afterOthers(c, children))
 		}
 	}
 	return append(first, rest...)
 }
 
-func afterWorkload(atom *v2.Atom, children child.Set, c child.Child) Write {
-	write, service := Write{Ref: c.Ref()}, child.MainService(atom)
-	if c.Relation != child.Owned {
-		// Until the workload is ours, the others would serve a stranger's pods, or none.
-		write.AfterOwning = append(write.AfterOwning, workload.RefOf(atom))
+// afterOthers has a child wait for those, other than the workload, that it would harm the app without.
+func afterOthers(c child.Child, children child.Set) Write {
+	write := Write{Ref: c.Ref()}
+	if _, isCronJob := c.Object.(*batchv1.CronJob); isCronJob {
+		write.AfterApplying = newlyNeeded(c, children)
 	}
-	switch {
-	case c.Kind.Post != render.RoutePost:
-	case c.Relation != child.Owned:
-		// It would publish a stranger's Service.
-		write.AfterOwning = append(write.AfterOwning, service)
-	case !hasPort(children.Owned(service), render.RoutePort(&atom.Spec)):
-		write.AfterApplying = append(write.AfterApplying, service)
+	for _, other := range children.Desired {
+		// What the plain name holds is lost with this write, unless a copy has it.
+		if c.Kind == other.Kind && render.CopiedName(other.Object) == c.Object.GetName() {
+			write.AfterOwning = append(write.AfterOwning, other.Ref())
+		}
+	}
+	for _, backend := range render.Backends(c.Object) {
+		switch service := serviceOf(backend); {
+		case c.Relation != child.Owned || children.Owned(service) == nil:
+			// It would publish a stranger's Service.
+			write.AfterOwning = append(write.AfterOwning, service)
+		case !hasPort(children.Owned(service), backend):
+			write.AfterApplying = append(write.AfterApplying, service)
+		}
 	}
 	return write
 }
 
-func hasPort(live client.Object, number int32) bool {
-	service, ok := live.(*corev1.Service)
-	return ok && slices.ContainsFunc(service.Spec.Ports, func(port corev1.ServicePort) bool { return port.Port == number })
+// newlyNeeded names the Atom's account, claims and config that a child's pods are to use and do not yet.
+func newlyNeeded(c child.Child, children child.Set) (needed []child.Ref) {
+	var had sets.Set[child.Ref]
+	if c.Relation.IsWritable() {
+		had = needsOf(workload.PodOf(c.Live))
+	}
+	wanted := needsOf(workload.PodOf(c.Object)).Difference(had)
+	for _, other := range children.Desired {
+		if !wanted.Has(other.Ref()) {
+			continue
+		}
+		needed = append(needed, other.Ref())
+		// Were the plain name a stranger's, adopting it later would show that the pods need not have rolled.
+		if plain := children.Find(child.Ref{Kind: other.Kind, Name: render.CopiedName(other.Object)}); plain != nil && plain.Relation != child.Owned {
+			needed = append(needed, plain.Ref())
+		}
+	}
+	return needed
 }
 
-// deletes keeps each child until those that take over its role are written.
+func serviceOf(backend render.Backend) child.Ref {
+	return child.Ref{Kind: render.KindNamed("Service"), Name: backend.Service}
+}
+
+func hasPort(live client.Object, backend render.Backend) bool {
+	service, ok := live.(*corev1.Service)
+	return ok && (len(service.Spec.Ports) == 0 || render.PortNumber(&service.Spec, &backend.Port) != 0)
+}
+
+// deletes keeps each child until those that take over its role are written, and a Service until no route leads to it.
 func deletes(children child.Set) (writes []Write) {
 	for _, old := range children.Obsolete {
 		write := Write{Ref: old.Ref}
 		for _, c := range children.Desired {
-			if old.Kind.Post != "" && c.Kind.Post == old.Kind.Post {
+			leadsToIt := slices.ContainsFunc(render.Backends(c.Live), func(backend render.Backend) bool { return serviceOf(backend) == old.Ref })
+			// A Service that is renamed has a successor, but one that could not be made would leave none.
+			isBlockedSuccessor := c.Kind == old.Kind && c.Kind.Kind == "Service" && c.Relation.IsTaken()
+			if old.Kind.Post != "" && c.Kind.Post == old.Kind.Post || leadsToIt || isBlockedSuccessor {
 				write.AfterApplying = append(write.AfterApplying, c.Ref())
 			}
 		}

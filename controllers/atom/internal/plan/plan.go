@@ -2,8 +2,8 @@
 package plan
 
 import (
+	"maps"
 	"slices"
-	"sync"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -11,11 +11,11 @@ import (
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/status"
-	"github.com/atom-operator/atom-operator/controllers/atom/internal/traffic"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 	"github.com/atom-operator/atom-operator/controllers/internal/backoff"
+	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
 
 const (
@@ -32,6 +32,8 @@ type Plan struct {
 	Status status.Input
 	// Applies are made in order, and then Deletes.
 	Applies, Deletes []Write
+	// StuckPods are to be deleted, so that the workload replaces them.
+	StuckPods []*podcache.Pod
 	// RequeueAfter, if not zero, is when to look again.
 	RequeueAfter time.Duration
 }
@@ -50,12 +52,13 @@ func For(observed Observed, now time.Time) Plan {
 
 // IsConverged reports whether there is nothing to write, and nothing in the way.
 func (p Plan) IsConverged() bool {
-	return p.Status.Err == nil && len(p.Applies) == 0 && p.Status.Children.IsAsDesired()
+	return p.Status.Err == nil && len(p.Applies)+len(p.StuckPods) == 0 && p.Status.Children.IsAsDesired()
 }
 
 // Desired returns the children that the spec asks for. Of an invalid spec, only the workload is looked at.
 func Desired(atom *v2.Atom, live child.Objects) ([]render.Child, field.ErrorList) {
-	desired, invalid := workload.Render(atom, live), validation.Spec(&atom.Spec)
+	desired := child.Render(atom, live)
+	invalid := validation.Spec(atom, desired)
 	if len(invalid) > 0 {
 		desired = slices.DeleteFunc(desired, func(c render.Child) bool { return child.RefOf(c) != workload.RefOf(atom) })
 	}
@@ -65,48 +68,32 @@ func Desired(atom *v2.Atom, live child.Objects) ([]render.Child, field.ErrorList
 func build(observed Observed, now time.Time) (Plan, error) {
 	atom := observed.Atom
 	desired, invalid := Desired(atom, observed.Live)
-	rendered := desired[slices.IndexFunc(desired, func(c render.Child) bool { return child.RefOf(c) == workload.RefOf(atom) })]
-	template := workload.Of(rendered.Object).Template()
-	pods := traffic.Pods{InSpec: new(*template), Desired: template, Running: workload.Live(atom, observed.Live), InNamespace: observed.Pods}
-
-	decision, err := chooseTemplate(observed, rendered, now)
+	next, err := newRelease(observed, desired, now)
 	if err != nil {
 		return Plan{}, err
 	}
-	pods.IsRolledBack, pods.IsWritten = decision.Rollback != nil, sync.OnceValue(func() bool {
-		// NewSet reports the error.
-		compared, err := child.New(atom, rendered, observed.Live[workload.RefOf(atom)])
-		return err == nil && compared.State == child.UpToDate
-	})
-	leading, err := followPods(observed, desired, pods)
-	if err != nil {
-		return Plan{}, err
+	if len(invalid) == 0 {
+		next.followTemplate(observed)
 	}
-	if decision.LastGood != nil {
-		revision, err := render.Revision(atom, decision.LastGood, decision.Number)
-		if err != nil {
-			return Plan{}, err
-		}
-		if desired = append(desired, revision); decision.IsReplacing {
-			leading = append(leading, child.RefOf(revision))
-		}
-	}
-	children, err := child.NewSet(atom, desired, observed.Live)
+	children, err := child.NewSet(atom, next.desired, observed.Live)
 	if err != nil {
 		return Plan{}, err
 	}
 
-	planned := Plan{RequeueAfter: decision.DeadlineIn, Status: status.Input{
-		Atom: atom, Children: children, Invalid: invalid, Rollout: decision, PodFailure: observed.PodFailure, UnreadSources: observed.UnreadSources,
+	planned := Plan{RequeueAfter: next.DeadlineIn, Status: status.Input{
+		Atom: atom, Children: children, Invalid: invalid, Rollout: next.Decision,
+		PodFailure: observed.PodFailure, UnreadSources: observed.UnreadSources, Jobs: observed.Jobs, UnboundClaims: observed.UnboundClaims,
 	}}
 	planned.checkDeadline(observed, now)
-	planned.checkTraffic(observed, pods, now)
-	if observed.NeedsPolling {
+	planned.checkTraffic(observed, next.pods, now)
+	isProvisioning := func(claim status.UnboundClaim) bool { return !claim.AwaitsPod }
+	if observed.NeedsPolling || slices.ContainsFunc(slices.Collect(maps.Values(observed.UnboundClaims)), isProvisioning) {
 		planned.requeueIn(pollInterval)
 	}
 	planned.requeueIn(observed.SettlesAt.Sub(now))
 	if !child.ArePaused(atom) && len(invalid) == 0 {
-		planned.addWrites(leading, observed.SettlesAt.After(now))
+		planned.addWrites(next.leading, observed.SettlesAt.After(now))
+		planned.addStuckPods(observed.Unready)
 	}
 	return planned, nil
 }
@@ -117,12 +104,19 @@ func (p *Plan) requeueIn(wait time.Duration) { p.RequeueAfter = backoff.Soonest(
 func (p *Plan) addWrites(leading []child.Ref, isSettling bool) {
 	atom, children := p.Status.Atom, p.Status.Children
 	p.Applies, p.Deletes = applies(atom, children, leading), deletes(children)
-	if c := children.Find(workload.RefOf(atom)); isSettling && c.Relation == child.Owned && c.State == child.Outdated {
+	if c := children.Find(workload.RefOf(atom)); isSettling && c != nil && c.Relation == child.Owned && c.State == child.Outdated {
 		p.Applies = slices.DeleteFunc(p.Applies, func(write Write) bool { return write.Ref == c.Ref() })
 		p.Status.IsSettling = true
 	}
 	if slices.ContainsFunc(children.Desired, func(c child.Child) bool { return c.Relation.IsTaken() }) {
 		p.requeueIn(namePollInterval)
+	}
+}
+
+// addStuckPods waits until the workload has its template, or the pods would come back as they are.
+func (p *Plan) addStuckPods(unready []*podcache.Pod) {
+	if running := p.Status.Workload(); running != nil && p.Status.Children.Find(workload.RefOf(p.Status.Atom)).State == child.UpToDate {
+		p.StuckPods = running.Stuck(unready, p.Status.Rollout.Rollback != nil)
 	}
 }
 

@@ -1,13 +1,15 @@
 package report
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/utils/ptr"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/apply"
-	"github.com/atom-operator/atom-operator/controllers/atom/render"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 )
 
@@ -16,6 +18,14 @@ func (r Reporter) announceStatus(atom *v2.Atom, before, after v2.AtomStatus) {
 	conditions.Announce(r.Recorder, atom, before.Conditions, after.Conditions, v2.ReasonRollingOut, v2.ReasonPaused)
 	if after.Rollback != nil && ptr.Deref(before.Rollback, v2.Rollback{}).Attempt != after.Rollback.Attempt {
 		rollbacksMetric.Inc()
+	}
+	for _, job := range after.CronJobs {
+		isKnown := func(was v2.CronJobStatus) bool {
+			return was.Name == job.Name && was.LastResult == job.LastResult && was.LastRunTime.Equal(job.LastRunTime)
+		}
+		if job.LastResult == v2.JobFailed && !slices.ContainsFunc(before.CronJobs, isKnown) {
+			r.Recorder.Eventf(atom, nil, corev1.EventTypeWarning, "CronJobFailed", "Reconcile", "The last run of CronJob %s failed", job.Name)
+		}
 	}
 	for _, notice := range []string{v2.NotReloadingCondition, v2.UnreachableCondition} {
 		was, is := meta.FindStatusCondition(before.Conditions, notice), meta.FindStatusCondition(after.Conditions, notice)
@@ -26,8 +36,11 @@ func (r Reporter) announceStatus(atom *v2.Atom, before, after v2.AtomStatus) {
 }
 
 // announceChanges records writes to children, which have happened whether or not the status was stored.
-func (r Reporter) announceChanges(atom *v2.Atom, changes []apply.Change) {
-	for _, change := range changes {
+func (r Reporter) announceChanges(atom *v2.Atom, outcome apply.Outcome) {
+	for _, name := range outcome.ReplacedPods {
+		r.Recorder.Eventf(atom, nil, corev1.EventTypeNormal, "ReplacedPod", "Delete", "Deleted pod %s, which was stuck on an earlier template", name)
+	}
+	for _, change := range outcome.Changes {
 		switch change.Type {
 		case apply.Adopted:
 			r.Recorder.Eventf(atom, change.Object, corev1.EventTypeNormal, "Adopted", "Adopt", "Adopted %s", change.Ref)
@@ -39,8 +52,8 @@ func (r Reporter) announceChanges(atom *v2.Atom, changes []apply.Change) {
 			r.Recorder.Eventf(atom, change.Object, corev1.EventTypeWarning, "Repaired", "Apply",
 				"Reverted an edit to %s; change the Atom instead, or annotate it with %s=true", change.Ref, v2.PausedAnnotation)
 		case apply.Pruned:
-			// Every healthy rollout replaces the last good template.
-			if change.Kind.Kind != render.RevisionKind {
+			// Every healthy rollout replaces the last good template, or a copy of the config.
+			if !child.IsHistory(change.Object) {
 				r.Recorder.Eventf(atom, change.Object, corev1.EventTypeNormal, "Pruned", "Delete", "Deleted %s, which the Atom no longer asks for", change.Ref)
 			}
 		}

@@ -55,8 +55,8 @@ func (m *Memory) IsReplaced(atom *v2.Atom) bool { return atom.ResourceVersion ==
 // Report writes the status at most once, records Events, and says when to look again.
 func (r Reporter) Report(ctx context.Context, planned plan.Plan, outcome apply.Outcome, memory *Memory) (reconcile.Result, error) {
 	in := planned.Status
-	in.Children = outcome.Children
-	defer r.announceChanges(in.Atom, outcome.Changes)
+	in.Children, in.PodErr = outcome.Children, outcome.PodErr
+	defer r.announceChanges(in.Atom, outcome)
 	if memory.uid != in.Atom.UID {
 		*memory = Memory{uid: in.Atom.UID, firstSeen: r.Clock.Now()}
 	}
@@ -118,5 +118,6 @@ func isTooLarge(err error) bool {
 
 // couldOnlySayWaiting is true of a first status while all is written and the workload has no status of its own.
 func couldOnlySayWaiting(in status.Input) bool {
-	return len(in.Atom.Status.Conditions) == 0 && in.Err == nil && in.Children.IsAsDesired() && in.Workload().Status().ObservedGeneration == 0
+	running := in.Workload()
+	return len(in.Atom.Status.Conditions) == 0 && in.Err == nil && in.Children.IsAsDesired() && running != nil && running.Status().ObservedGeneration == 0
 }

@@ -15,9 +15,10 @@ import (
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
-// History is what the cluster remembers of an upgradeable Atom's rollouts.
+// History is what the cluster remembers of an Atom's rollouts.
 type History struct {
 	// LastGood is the last pod template that was fully available, or nil. Number is that of its ControllerRevision.
 	LastGood *corev1.PodTemplateSpec
@@ -27,18 +28,29 @@ type History struct {
 
 	// attempt is what the Atom asks for now.
 	attempt attempt
+	// mayRollBack is false where the last good template is kept only for CronJobs to run in.
+	mayRollBack bool
 }
 
-// HistoryOf reads the history from the live objects. It is empty unless the Atom is upgradeable.
+// KeepsHistory reports whether the Atom needs its last good template: to go back to, or to run CronJobs in.
+func KeepsHistory(atom *v2.Atom) bool {
+	isShort := func(job v2.CronJob) bool { return job.Spec == nil }
+	return (atom.Spec.Upgradeable || slices.ContainsFunc(atom.Spec.CronJobs, isShort)) && workload.RefOf(atom).Kind != nil
+}
+
+// HistoryOf reads the history from the live objects. It is empty unless the Atom keeps one.
 func HistoryOf(atom *v2.Atom, live child.Objects) (history History, err error) {
-	if !atom.Spec.Upgradeable {
+	if !KeepsHistory(atom) {
 		return History{}, nil
+	}
+	history.LastGood, history.Number = lastGood(atom, live)
+	if history.mayRollBack = atom.Spec.Upgradeable; !history.mayRollBack {
+		return history, nil
 	}
 	if history.attempt, err = attemptOf(atom); err != nil {
 		return History{}, err
 	}
 	running := workload.Live(atom, live)
-	history.LastGood, history.Number = lastGood(atom, live)
 	annotated := annotatedRollback(running)
 	history.Rollback = rollbackFor(history.attempt, annotated, atom.Status.Rollback)
 	switch {
@@ -96,9 +108,10 @@ type attempt struct {
 	reloaded string
 }
 
-// TemplateDigest identifies the pod template in the spec.
+// TemplateDigest identifies the pod template in the spec, with the account and the config that the Atom gives it.
 func TemplateDigest(atom *v2.Atom) (string, error) {
-	text, err := json.Marshal(workload.InSpec(atom).Template())
+	written := workload.InSpec(atom).Template()
+	text, err := json.Marshal(&corev1.PodTemplateSpec{ObjectMeta: written.ObjectMeta, Spec: render.PodSpec(atom, &written.Spec)})
 	return child.Digest(text), err
 }
 

@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -8,21 +9,30 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/reload"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 )
 
-// Sources returns the ConfigMaps and Secrets whose changes roll the Atom's pods.
-func Sources(atom *v2.Atom, history History) reload.Sources {
-	switch {
-	case !atom.Spec.ReloadOnChange:
+// Sources returns the ConfigMaps and Secrets whose changes roll the Atom's pods. Its own ConfigMaps do so by another way.
+func Sources(atom *v2.Atom, history History, live child.Objects) reload.Sources {
+	written := workload.InSpec(atom)
+	if !atom.Spec.ReloadOnChange || written == nil {
 		return nil
-	case history.Rollback != nil:
-		return reload.SourcesOf(&history.LastGood.Spec)
-	default:
-		return reload.SourcesOf(&workload.InSpec(atom).Template().Spec)
 	}
+	template := written.Template()
+	if history.Rollback != nil {
+		template = history.LastGood
+	}
+	sources := reload.SourcesOf(&template.Spec)
+	for _, own := range atom.Spec.ConfigMaps {
+		delete(sources, reload.Source{Kind: reload.ConfigMap, Name: own.Name})
+	}
+	for name := range live.Copies() {
+		delete(sources, reload.Source{Kind: reload.ConfigMap, Name: name})
+	}
+	return sources
 }
 
 // Reload changes the desired pod template if a source's content has changed since the running one was written.
@@ -46,11 +56,21 @@ func Reload(desired, running workload.Workload, sources reload.Sources, digests 
 	return writeAnnotation(desired, v2.SourcesAnnotation, state)
 }
 
-// changedConfig lists the sources that the running template was reloaded for, unless the last good one was too.
-func changedConfig(running workload.Workload, lastGood *corev1.PodTemplateSpec) string {
-	if running.Template().Annotations[v2.ReloadedAnnotation] == lastGood.Annotations[v2.ReloadedAnnotation] {
-		return ""
+// changedConfig lists the sources that the running template was reloaded for, unless the last good
+// one was too, and the Atom's own ConfigMaps of which it reads another version.
+func changedConfig(in Input, lastGood *corev1.PodTemplateSpec) string {
+	var changed []string
+	running := in.Running.Template()
+	if running.Annotations[v2.ReloadedAnnotation] != lastGood.Annotations[v2.ReloadedAnnotation] {
+		state, _ := readAnnotation[reload.State](in.Running, v2.SourcesAnnotation)
+		changed = state.Changed
 	}
-	state, _ := readAnnotation[reload.State](running, v2.SourcesAnnotation)
-	return conditions.Line(strings.Join(state.Changed, ", "), conditions.MaxColumn)
+	before := reload.SourcesOf(&lastGood.Spec)
+	for source := range reload.SourcesOf(&running.Spec) {
+		if _, isSame := before[source]; !isSame && source.Kind == reload.ConfigMap && in.Copies[source.Name] != "" {
+			changed = append(changed, reload.ConfigMap+" "+in.Copies[source.Name])
+		}
+	}
+	slices.Sort(changed)
+	return conditions.Line(strings.Join(changed, ", "), conditions.MaxColumn)
 }

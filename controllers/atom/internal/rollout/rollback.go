@@ -34,6 +34,8 @@ type Input struct {
 	Cause           conditions.Condition
 	// MissingSources are what the last good template needs and is gone.
 	MissingSources []string
+	// Copies maps the name of each copy of one of the Atom's ConfigMaps to the plain name.
+	Copies map[string]string
 }
 
 // Decision is the history as it should be stored.
@@ -62,7 +64,7 @@ func Decide(in Input, now time.Time) Decision {
 	case in.State != child.UpToDate || equality.Semantic.DeepEqual(d.LastGood, in.Desired):
 	case isGood(in.Running):
 		d.LastGood, d.Number = in.Desired, d.Number+1
-	default:
+	case d.mayRollBack:
 		d.rollBackIfFailed(in, now)
 	}
 	return d
@@ -90,13 +92,13 @@ func isDefaulted(written, live *corev1.PodTemplateSpec) bool {
 }
 
 func isGood(running workload.Workload) bool {
-	return running.Status().AvailableReplicas > 0 && running.Progress().IsComplete()
+	return running.Status().AvailableReplicas > 0 && workload.HasOnlyLatest(running)
 }
 
 // IsRollbackDue reports whether a rollout has passed its deadline, and there is another template to go back to.
 func (h History) IsRollbackDue(running workload.Workload, unfinishedSince, now time.Time) bool {
 	deadline := running.Deadline(unfinishedSince)
-	return !deadline.IsZero() && !deadline.After(now) &&
+	return h.mayRollBack && !deadline.IsZero() && !deadline.After(now) &&
 		h.Rollback == nil && h.LastGood != nil && !equality.Semantic.DeepEqual(h.LastGood, running.Template())
 }
 
@@ -116,7 +118,7 @@ func (d *Decision) rollBackIfFailed(in Input, now time.Time) {
 		d.Rollback = &v2.Rollback{
 			FailedRevision: in.Running.Progress().Revision,
 			FailedImage:    workload.Images(in.Running.Template()),
-			ChangedConfig:  changedConfig(in.Running, d.LastGood),
+			ChangedConfig:  changedConfig(in, d.LastGood),
 			Cause:          conditions.Line(in.Cause.Reason+": "+in.Cause.Message, conditions.MaxCause),
 			RunningImage:   workload.Images(d.LastGood),
 			Attempt:        d.attempt.String(),

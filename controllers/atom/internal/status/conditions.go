@@ -3,6 +3,7 @@ package status
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -10,26 +11,27 @@ import (
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
+	"github.com/atom-operator/atom-operator/controllers/internal/fielderrors"
 )
 
 // checks decide Ready, Reconciling and Stalled. Each returns a zero Condition if
 // it has nothing to say, and the first that has something gives the reason.
 var checks = []func(Input) conditions.Condition{invalidSpec, blockedChild, pendingChanges, rolloutProgress}
 
-func conditionOf(in Input) (current conditions.Condition) {
+func conditionOf(in Input, now time.Time) (current conditions.Condition) {
 	for _, check := range checks {
 		if current = check(in); current.Reason != "" {
 			break
 		}
 	}
-	return withRollback(in, current)
+	return withRollback(in, withClaims(in, current, now))
 }
 
 func invalidSpec(in Input) conditions.Condition {
 	if len(in.Invalid) == 0 {
 		return conditions.Condition{}
 	}
-	return conditions.New(conditions.Stalled, v2.ReasonInvalidSpec, "%v", in.Invalid.ToAggregate())
+	return conditions.New(conditions.Stalled, v2.ReasonInvalidSpec, "%v", fielderrors.Cap(in.Invalid).ToAggregate())
 }
 
 // blockedChild names the first child that is Stalled or, failing that, the first that must wait.
@@ -47,6 +49,9 @@ func blockedChild(in Input) conditions.Condition {
 		if old.Err != nil {
 			blocked = append(blocked, deleteFailed(old))
 		}
+	}
+	if in.PodErr != nil {
+		blocked = append(blocked, conditions.New(conditions.Reconciling, v2.ReasonRetrying, "%v", in.PodErr))
 	}
 	if i := slices.IndexFunc(blocked, func(c conditions.Condition) bool { return c.Type == conditions.Stalled }); i >= 0 {
 		return blocked[i]
@@ -66,6 +71,9 @@ func pendingChanges(in Input) conditions.Condition {
 }
 
 func rolloutProgress(in Input) conditions.Condition {
+	if in.Workload() == nil {
+		return conditions.New(conditions.Ready, v2.ReasonRolledOut, "the CronJobs are as specified")
+	}
 	current := OfRollout(in.Workload(), in.PodFailure)
 	if current.Type == conditions.Reconciling && in.Workload().Progress().Untimed > 0 && (in.IsOverdue || wasOverdue(in, current)) {
 		current = overdue(current)

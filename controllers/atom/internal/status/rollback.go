@@ -40,7 +40,7 @@ func describeRollback(rollback *v2.Rollback) string {
 	}
 	remedy := "the template"
 	if rollback.ChangedConfig != "" {
-		changes, remedy = append(changes, "a change to "+rollback.ChangedConfig), "the config, which any new pod reads"
+		changes, remedy = append(changes, "a change to "+rollback.ChangedConfig), "the config"
 	}
 	if len(changes) == 0 {
 		changes = append(changes, "a change to the pod template")

@@ -2,12 +2,13 @@
 package status
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -37,6 +38,12 @@ type Input struct {
 	Rollout rollout.Decision
 	// PodFailure is why a pod is not ready.
 	PodFailure podcache.Failure
+	// PodErr is why a stuck pod could not be deleted.
+	PodErr error
+	// Jobs are those that have the Atom's label.
+	Jobs []batchv1.Job
+	// UnboundClaims says why each claim that has no volume does not, by name.
+	UnboundClaims map[string]UnboundClaim
 	// IsOverdue is true if the workload has lacked pods for too long, and has no deadline of its own to say so.
 	IsOverdue bool
 	// IsSettling is true while the workload's write waits for further changes.
@@ -62,7 +69,7 @@ func For(in Input, now time.Time) v2.AtomStatus {
 	if in.Err != nil {
 		return unobserved(in, now)
 	}
-	current := conditionOf(in)
+	current := conditionOf(in, now)
 	status := v1.AtomStatus{
 		ObservedGeneration: in.Atom.Generation,
 		Conditions:         slices.Clone(in.Atom.Status.Conditions),
@@ -77,7 +84,7 @@ func For(in Input, now time.Time) v2.AtomStatus {
 	if service := in.service(); service != nil {
 		status.Network = service.Status
 	}
-	return v2.AtomStatus{AtomStatus: status, URL: urlOf(in), Rollback: in.Rollout.Rollback}
+	return v2.AtomStatus{AtomStatus: status, URL: urlOf(in), Rollback: in.Rollout.Rollback, VolumeClaims: claimsOf(in), CronJobs: cronJobsOf(in)}
 }
 
 // printable escapes the messages, which can quote a user's text.
@@ -117,12 +124,16 @@ func unobserved(in Input, now time.Time) v2.AtomStatus {
 	return status
 }
 
-func urlOf(in Input) string {
+// urlOf prefers the short form's, since the author of both has most likely put the app's front door there.
+func urlOf(in Input) (first string) {
 	for _, c := range in.Children.Desired {
-		if c.Kind.Post == render.RoutePost && c.State == child.UpToDate {
-			ingress, _ := c.Live.(*networkingv1.Ingress)
-			return render.URL(in.Atom.Spec.Route, ingress)
+		if c.Kind.Post != render.RoutePost || c.State != child.UpToDate {
+			continue
 		}
+		if c.SpecPath == "spec.route" {
+			return render.URLOf(c.Live)
+		}
+		first = cmp.Or(first, render.URLOf(c.Live))
 	}
-	return ""
+	return first
 }

@@ -22,10 +22,11 @@ func summaryOf(in Input, current conditions.Condition) v1.Summary {
 	if shown == nil {
 		shown = workload.InSpec(in.Atom)
 	}
-	summary := v1.Summary{
-		Ready:  fmt.Sprintf("%d/%d", shown.Status().ReadyReplicas, ptr.Deref(shown.Replicas(), 1)),
-		Image:  imageColumn(shown.Template()),
-		Status: statusColumn(current),
+	summary := v1.Summary{Ready: "0/0", Status: statusColumn(current)}
+	if shown != nil {
+		summary.Ready, summary.Image = fmt.Sprintf("%d/%d", shown.Status().ReadyReplicas, ptr.Deref(shown.Replicas(), 1)), imageColumn(shown.Template())
+	} else if first := in.Atom.Spec.CronJobs[0].Spec; first != nil {
+		summary.Image = imageColumn(&first.JobTemplate.Spec.Template)
 	}
 	if service := in.service(); service != nil {
 		summary.Service, summary.Ports = string(service.Spec.Type), portsColumn(service)

@@ -66,10 +66,10 @@ func (p Pods) list() (own, others []backend) {
 	// The pods of one template have the same ports.
 	sets := map[podcache.Ports]podcache.PortSet{}
 	for _, pod := range p.InNamespace() {
-		found := backend{labels: maps.Collect(pod.Labels.All()), ready: pod.Ready, owner: pod.Controller().Name}
+		found := backend{labels: maps.Collect(pod.Labels.All()), ready: pod.Ready, owner: workload.RevisionOf(pod)}
 		switch {
 		case pod.Terminating || pod.Finished:
-		case workload.NameOf(pod) == p.Running.Object().GetName():
+		case pod.Controller().Workload() == p.Running.Name():
 			if _, isKnown := sets[pod.Ports()]; !isKnown {
 				sets[pod.Ports()] = pod.Ports().Set()
 			}

@@ -75,16 +75,23 @@ func checkIngress(route *networkingv1.Ingress) conditions.Condition {
 		return conditions.Condition{}
 	}
 	return conditions.New(v2.UnreachableCondition, v2.ReasonRouteNotAccepted,
-		"Ingress %s has no class, and no controller has given it an address; set spec.route.ingressClassName", route.Name)
+		"Ingress %s has no class, and no controller has given it an address; set its ingressClassName", route.Name)
 }
 
 func checkHTTPRoute(route *gatewayv1.HTTPRoute) (problem conditions.Condition, isSilence bool) {
-	if len(route.Spec.ParentRefs) == 0 {
-		return conditions.Condition{}, false
+	for _, gateway := range route.Spec.ParentRefs {
+		if problem, isSilence = checkParent(route, gateway); problem.Reason != "" {
+			break
+		}
 	}
-	gateway, own := route.Spec.ParentRefs[0], gatewayv1.Namespace(route.Namespace)
+	return problem, isSilence
+}
+
+func checkParent(route *gatewayv1.HTTPRoute, gateway gatewayv1.ParentReference) (problem conditions.Condition, isSilence bool) {
+	own := gatewayv1.Namespace(route.Namespace)
 	i := slices.IndexFunc(route.Status.Parents, func(parent gatewayv1.RouteParentStatus) bool {
-		return parent.ParentRef.Name == gateway.Name && ptr.Deref(parent.ParentRef.Namespace, own) == ptr.Deref(gateway.Namespace, own)
+		return parent.ParentRef.Name == gateway.Name && ptr.Deref(parent.ParentRef.Namespace, own) == ptr.Deref(gateway.Namespace, own) &&
+			(parent.ParentRef.SectionName == nil || gateway.SectionName == nil || *parent.ParentRef.SectionName == *gateway.SectionName)
 	})
 	if i < 0 || meta.IsStatusConditionPresentAndEqual(route.Status.Parents[i].Conditions, string(gatewayv1.RouteConditionAccepted), metav1.ConditionUnknown) {
 		return conditions.New(v2.UnreachableCondition, v2.ReasonRouteNotAccepted,

@@ -74,7 +74,7 @@ func TestSelectors(t *testing.T) {
 			g := NewWithT(t)
 			atom := storedWith(g, test.fields)
 			desired := fixture.Children(atom, nil).Desired
-			selectors := validation.ServiceSelectors(atom, desired)
+			selectors := validation.ServiceSelectors(desired)
 			g.Expect(paths(validation.EmptySelectors(selectors))).To(Equal(test.refused))
 			g.Expect(strings.Join(validation.SelectorWarnings(selectors, workload.Of(desired[0].Object)), "\n")).To(Equal(test.warning))
 		})

@@ -55,7 +55,7 @@ func Limits(atom, old *v2.Atom) field.ErrorList {
 	size := jsonSize(content)
 	if stored := size + jsonSize(atom.ManagedFields); stored > maxBytes && size > jsonSize(oldContent) {
 		return field.ErrorList{field.Forbidden(specPath, fmt.Sprintf(
-			"with its metadata and managed fields the Atom takes %d bytes, and the limit is %d; move long text to a ConfigMap", stored, maxBytes))}
+			"with its metadata and managed fields the Atom takes %d bytes, and the limit is %d; move long text to a ConfigMap outside it", stored, maxBytes))}
 	}
 	return nil
 }

@@ -3,10 +3,8 @@ package validation
 import (
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/validate/content"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -25,6 +23,9 @@ var switches = []string{v2.AdoptAnnotation, v2.PausedAnnotation}
 // reach the annotation without passing admission.
 const maxV1Annotations = apivalidation.TotalAnnotationSizeLimitB - 8<<10
 
+// Each claim and CronJob adds to that status.
+const claimStatusSize, cronJobStatusSize = 768, 256
+
 // Annotations are those of an Atom in an admission request.
 type Annotations struct {
 	// Sent are those of the form that was sent, and V1 those of the v1 form.
@@ -41,14 +42,15 @@ func OurKeys(all map[string]string) map[string]string {
 
 // AnnotationSize protects the v1 form, which the API server would refuse
 // to serve, alone or in any list, if its annotations were too large.
-func AnnotationSize(atom, old Annotations) field.ErrorList {
-	size := sizeOf(atom.V1)
-	if size <= maxV1Annotations || size <= sizeOf(old.V1) {
+func AnnotationSize(spec *v2.AtomSpec, atom, old Annotations) field.ErrorList {
+	size, limit := sizeOf(atom.V1), maxV1Annotations-claimStatusSize*len(spec.VolumeClaims)-cronJobStatusSize*len(spec.CronJobs)
+	if size <= limit || size <= sizeOf(old.V1) {
 		return nil
 	}
 	return field.ErrorList{field.Forbidden(annotationsPath, fmt.Sprintf(
-		"together with the fields that v1 keeps in %s they take %d bytes, and the limit is %d; server-side apply needs no last-applied copy",
-		v2.FieldsAnnotation, size, maxV1Annotations))}
+		"together with the fields that v1 keeps in %s they take %d bytes, and the limit is %d; "+
+			"server-side apply needs no last-applied copy, and large config belongs in a ConfigMap outside the Atom",
+		v2.FieldsAnnotation, size, limit))}
 }
 
 func sizeOf(annotations map[string]string) (size int) {
@@ -82,31 +84,15 @@ func ChangedAnnotations(atom, old Annotations) (errs field.ErrorList) {
 	return errs
 }
 
-// maxName leaves room for the hyphen and the hash of up to ten characters in a ReplicaSet's name.
-// Kubernetes would cut a longer name short, and the pods would then not lead back to their Atom.
-const maxName = content.DNS1123SubdomainMaxLength - 1 - 10
-
-// Name checks that of a new Atom. Those of its Services are left to the API server.
-func Name(name string) field.ErrorList {
-	if len(name) <= maxName {
-		return nil
-	}
-	return field.ErrorList{field.Invalid(field.NewPath("metadata", "name"), field.OmitValueType{},
-		fmt.Sprintf("must be no more than %d characters (the ReplicaSets are named after the Atom)", maxName))}
-}
-
 // ChildMetadata checks the labels that an Atom gives its children.
-func ChildMetadata(atom *v2.Atom) field.ErrorList {
-	return slices.Concat(
-		validateOwnKeys(specPath.Child("deploymentMetadata"), atom.Spec.DeploymentMetadata),
-		validateOwnKeys(specPath.Child("serviceMetadata"), atom.Spec.ServiceMetadata),
-	)
+func ChildMetadata(atom *v2.Atom) (errs field.ErrorList) {
+	for _, written := range metadataIn(&atom.Spec) {
+		errs = append(errs, validateOwnKeys(written.path, written.ChildMetadata)...)
+	}
+	return errs
 }
 
 func validateOwnKeys(path *field.Path, metadata *v2.ChildMetadata) (errs field.ErrorList) {
-	if metadata == nil {
-		return nil
-	}
 	if _, set := metadata.Labels[v2.NameLabel]; set {
 		errs = append(errs, field.Forbidden(path.Child("labels").Key(v2.NameLabel), "the operator sets this label"))
 	}

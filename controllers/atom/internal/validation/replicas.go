@@ -17,6 +17,9 @@ func ReplicasPath(atom *v2.Atom) string {
 
 // ReplicaLimit holds both the replicas and the autoscaler's maximum to --max-replicas.
 func ReplicaLimit(atom, old *v2.Atom, live child.Objects, limit int32) error {
+	if workload.InSpec(atom) == nil {
+		return nil
+	}
 	wanted, previous := ptr.Deref(workload.InSpec(atom).Replicas(), 0), PresentReplicas(old, live)
 	if err := Replicas(ReplicasPath(atom), wanted, previous, limit); err != nil || atom.Spec.Autoscaling == nil {
 		return err
@@ -30,7 +33,11 @@ func ReplicaLimit(atom, old *v2.Atom, live child.Objects, limit int32) error {
 // PresentReplicas is the size that a stored Atom asks for or, if it leaves that to others, that
 // its workload does. The status would not do: it counts a rollout's surge.
 func PresentReplicas(atom *v2.Atom, live child.Objects) int32 {
-	replicas := workload.InSpec(atom).Replicas()
+	written := workload.InSpec(atom)
+	if written == nil {
+		return 0
+	}
+	replicas := written.Replicas()
 	if running := workload.Live(atom, live); replicas == nil && running != nil {
 		replicas = running.Replicas()
 	}

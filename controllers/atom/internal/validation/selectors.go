@@ -9,7 +9,6 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 )
@@ -23,14 +22,10 @@ type ServiceSelector struct {
 }
 
 // ServiceSelectors returns those of the children that are Services in front of pods.
-func ServiceSelectors(atom *v2.Atom, children []child.Child) (selectors []ServiceSelector) {
-	written := map[string]*corev1.ServiceSpec{atom.Name: atom.Spec.Service}
-	for i, extra := range atom.Spec.ExtraServices {
-		written[atom.Name+"-"+extra.Name] = &atom.Spec.ExtraServices[i].Spec
-	}
+func ServiceSelectors(children []child.Child) (selectors []ServiceSelector) {
 	for _, c := range children {
-		if service, ok := c.Object.(*corev1.Service); ok && service.Spec.Type != corev1.ServiceTypeExternalName {
-			selectors = append(selectors, ServiceSelector{c.SpecPath + ".selector", service.Spec.Selector, len(written[service.Name].Selector) == 0})
+		if service, ok := c.Object.(*corev1.Service); ok && service.Spec.Type != corev1.ServiceTypeExternalName && (c.DerivesSelector || len(service.Spec.Selector) > 0) {
+			selectors = append(selectors, ServiceSelector{c.AtomPath("spec.selector"), service.Spec.Selector, c.DerivesSelector})
 		}
 	}
 	return selectors
@@ -40,7 +35,8 @@ func ServiceSelectors(atom *v2.Atom, children []child.Child) (selectors []Servic
 func EmptySelectors(selectors []ServiceSelector) (errs field.ErrorList) {
 	for _, selector := range selectors {
 		if len(selector.Labels) == 0 {
-			errs = append(errs, field.Required(field.NewPath(selector.Path), "the pods have no label that a Service could select them by; give the pod template one"))
+			errs = append(errs, field.Required(field.NewPath(selector.Path),
+				"the Atom has no pods with a label that a Service could select them by; give the pod template one, or the Service a selector"))
 		}
 	}
 	return errs

@@ -3,22 +3,65 @@ package validation
 
 import (
 	"slices"
-	"strings"
 
+	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/sets"
 	utilvalidation "k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
-const maxExtraServices = 16
-
-// Spec finds the mistakes that trying the children would miss or misname.
+// Spec finds the mistakes that trying the children would miss or misname, given those that it renders to.
 // The schema cannot: it does not see fields that arrive in a v1 Atom's annotation.
-func Spec(spec *v2.AtomSpec) field.ErrorList {
-	return slices.Concat(validateAutoscaling(spec.Autoscaling), validateExtraServices(spec.ExtraServices), validateRoute(spec), validateDeletionPolicy(spec.DeletionPolicy))
+func Spec(atom *v2.Atom, children []render.Child) field.ErrorList {
+	spec := &atom.Spec
+	// The rest would only repeat these, or take long.
+	if errs := slices.Concat(validateCounts(spec), spec.Mistakes(specPath)); len(errs) > 0 {
+		return errs
+	}
+	errs := slices.Concat(
+		validateWorkload(atom), validateAutoscaling(spec.Autoscaling), validateExtraServices(spec.ExtraServices), validateRoute(atom, children),
+		validateCronJobs(atom), validateMonitor(spec.Monitor), validateDeletionPolicy(spec.DeletionPolicy), validateNames(spec),
+	)
+	if len(errs) > 0 {
+		return errs
+	}
+	return slices.Concat(validateDistinct(children), validateBackends(children))
+}
+
+// IsValid reports whether Spec finds nothing.
+func IsValid(atom *v2.Atom) bool { return len(Spec(atom, child.Render(atom, nil))) == 0 }
+
+func validateCounts(spec *v2.AtomSpec) (errs field.ErrorList) {
+	for _, list := range []struct {
+		name         string
+		items, limit int
+	}{
+		{"extraServices", len(spec.ExtraServices), 16}, {"ingresses", len(spec.Ingresses), 16}, {"httpRoutes", len(spec.HTTPRoutes), 16},
+		{"configMaps", len(spec.ConfigMaps), 32}, {"volumeClaims", len(spec.VolumeClaims), 32}, {"cronJobs", len(spec.CronJobs), 32},
+	} {
+		if list.items > list.limit {
+			errs = append(errs, field.TooMany(specPath.Child(list.name), list.items, list.limit))
+		}
+	}
+	return errs
+}
+
+func validateMonitor(monitor *v2.Monitor) field.ErrorList {
+	if monitor == nil {
+		return nil
+	}
+	mistakes := utilvalidation.IsValidPortNum(int(monitor.Port.IntVal))
+	if monitor.Port.Type == intstr.String {
+		mistakes = utilvalidation.IsValidPortName(monitor.Port.StrVal)
+	}
+	if len(mistakes) == 0 {
+		return nil
+	}
+	return field.ErrorList{field.Invalid(specPath.Child("monitor", "port"), monitor.Port.String(), mistakes[0])}
 }
 
 func validateDeletionPolicy(policy v2.DeletionPolicy) field.ErrorList {
@@ -48,9 +91,6 @@ func validateAutoscaling(scaling *v2.Autoscaling) (errs field.ErrorList) {
 
 func validateExtraServices(services []v2.ExtraService) (errs field.ErrorList) {
 	path, names := specPath.Child("extraServices"), sets.New[string]()
-	if len(services) > maxExtraServices {
-		return field.ErrorList{field.TooMany(path, len(services), maxExtraServices)}
-	}
 	for i, service := range services {
 		if names.Has(service.Name) {
 			errs = append(errs, field.Duplicate(path.Index(i).Child("name"), service.Name))
@@ -59,44 +99,10 @@ func validateExtraServices(services []v2.ExtraService) (errs field.ErrorList) {
 		for _, message := range utilvalidation.IsDNS1123Label(service.Name) {
 			errs = append(errs, field.Invalid(path.Index(i).Child("name"), service.Name, message))
 		}
-		errs = append(errs, validateOwnKeys(path.Index(i), &service.ChildMetadata)...)
-	}
-	return errs
-}
-
-func validateRoute(spec *v2.AtomSpec) (errs field.ErrorList) {
-	path, route := specPath.Child("route"), spec.Route
-	switch {
-	case route == nil:
-		return nil
-	case spec.Service == nil || len(spec.Service.Ports) == 0:
-		errs = append(errs, field.Required(specPath.Child("service", "ports"), "spec.route leads to one of them"))
-	case route.Port != nil && render.RoutePort(spec) == 0:
-		errs = append(errs, field.Invalid(path.Child("port"), route.Port.String(), "must be the name or number of one of spec.service.ports"))
-	}
-	for i, host := range route.Hosts {
-		if len(utilvalidation.IsDNS1123Subdomain(strings.TrimPrefix(host, "*."))) > 0 {
-			errs = append(errs, field.Invalid(path.Child("hosts").Index(i), host, "must be a DNS name in lower case, with no scheme, port or path"))
+		if service.NoSelector && len(service.Spec.Selector) > 0 {
+			errs = append(errs, field.Forbidden(path.Index(i).Child("noSelector"), "may not be set beside a selector"))
 		}
-	}
-	if route.Path != "" && !strings.HasPrefix(route.Path, "/") {
-		errs = append(errs, field.Invalid(path.Child("path"), route.Path, `must start with "/"`))
-	}
-	return append(errs, validateGateway(path, route)...)
-}
-
-func validateGateway(path *field.Path, route *v2.Route) (errs field.ErrorList) {
-	if route.Gateway == nil {
-		return nil
-	}
-	if route.Gateway.Name == "" {
-		errs = append(errs, field.Required(path.Child("gateway", "name"), ""))
-	}
-	if route.IngressClassName != "" {
-		errs = append(errs, field.Forbidden(path.Child("ingressClassName"), "name either a class or a gateway"))
-	}
-	if route.TLSSecretName != "" {
-		errs = append(errs, field.Forbidden(path.Child("tlsSecretName"), "with a gateway, the certificate is set on the Gateway's listener"))
+		errs = append(errs, validateOwnKeys(path.Index(i), &service.ChildMetadata)...)
 	}
 	return errs
 }

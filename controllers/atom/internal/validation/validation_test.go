@@ -10,6 +10,7 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
 // atomWith returns an Atom with the given fields of the spec, in YAML's flow style.
@@ -44,7 +45,8 @@ func TestSpec(t *testing.T) {
 	} {
 		t.Run(test.fields, func(t *testing.T) {
 			g := NewWithT(t)
-			g.Expect(paths(validation.Spec(&atomWith(g, test.fields).Spec))).To(Equal(test.want))
+			atom := atomWith(g, test.fields)
+			g.Expect(paths(validation.Spec(atom, render.Children(atom, nil)))).To(Equal(test.want))
 		})
 	}
 }
@@ -85,7 +87,7 @@ func TestAnnotationSize(t *testing.T) {
 		"shrinking over it": {250, 249, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			NewWithT(t).Expect(paths(validation.AnnotationSize(ofKiB(test.size), ofKiB(test.old)))).To(Equal(test.want))
+			NewWithT(t).Expect(paths(validation.AnnotationSize(&v2.AtomSpec{}, ofKiB(test.size), ofKiB(test.old)))).To(Equal(test.want))
 		})
 	}
 }

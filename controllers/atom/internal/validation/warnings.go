@@ -20,8 +20,46 @@ import (
 // Warnings points out what is valid and probably a mistake. DefaultRequests
 // are those that the namespace gives a container that has none.
 func Warnings(atom *v2.Atom, defaultRequests corev1.ResourceList) []string {
-	pod := &workload.InSpec(atom).Template().Spec
-	return slices.Concat(annotationWarnings(atom), serviceWarnings(&atom.Spec, pod), autoscalingWarnings(atom, pod, defaultRequests), BudgetWarnings(atom))
+	warnings := slices.Concat(annotationWarnings(atom), ignoredFields(atom))
+	written := workload.InSpec(atom)
+	if written == nil {
+		return warnings
+	}
+	pod := &written.Template().Spec
+	return slices.Concat(warnings, portWarnings(&atom.Spec, pod), autoscalingWarnings(atom, pod, defaultRequests), BudgetWarnings(atom), claimWarnings(atom, pod))
+}
+
+func ignoredFields(atom *v2.Atom) (warnings []string) {
+	spec := &atom.Spec
+	for _, ignored := range []struct {
+		name, needs string
+		is          bool
+	}{
+		{"serviceMetadata", "spec.service", spec.ServiceMetadata != nil && spec.Service == nil},
+		{"deploymentMetadata", "spec.deployment", spec.DeploymentMetadata != nil && !spec.HasDeployment()},
+		{"statefulSetMetadata", "spec.statefulSet", spec.StatefulSetMetadata != nil && spec.StatefulSet == nil},
+		{"deployment.replicas", "a workload", spec.Deployment.Replicas != nil && workload.InSpec(atom) == nil},
+		{"upgradeable", "a workload", spec.Upgradeable && workload.InSpec(atom) == nil},
+		{"reloadOnChange", "a workload", spec.ReloadOnChange && workload.InSpec(atom) == nil},
+	} {
+		if ignored.is {
+			warnings = append(warnings, fmt.Sprintf("spec.%s: has no effect without %s", ignored.name, ignored.needs))
+		}
+	}
+	return warnings
+}
+
+// RemovalWarnings points out an account or config that the edit gives up, and that a pod template goes on naming.
+func RemovalWarnings(children child.Set, before map[child.Ref]render.Child) (warnings []string) {
+	for _, c := range children.Desired {
+		for kind, name := range render.Needs(workload.PodOf(c.Object)) {
+			ref := child.Ref{Kind: kind, Name: name}
+			if _, wasAsked := before[ref]; wasAsked && kind.IsForPods && children.Find(ref) == nil {
+				warnings = append(warnings, fmt.Sprintf("%s: still names %s, which leaves the Atom and will be deleted", c.SpecPath, ref))
+			}
+		}
+	}
+	return slices.Compact(warnings)
 }
 
 // PolicyWarnings points out a change of the deletion policy that is not yet in force.
@@ -43,7 +81,7 @@ func annotationWarnings(atom *v2.Atom) (warnings []string) {
 	return warnings
 }
 
-func serviceWarnings(spec *v2.AtomSpec, pod *corev1.PodSpec) (warnings []string) {
+func portWarnings(spec *v2.AtomSpec, pod *corev1.PodSpec) (warnings []string) {
 	named := sets.New[string]()
 	for _, port := range podcache.DeclaredPorts(pod) {
 		named.Insert(port.Name)
@@ -57,8 +95,9 @@ func serviceWarnings(spec *v2.AtomSpec, pod *corev1.PodSpec) (warnings []string)
 	}
 	if spec.Service != nil {
 		check("spec.service", spec.Service)
-	} else if spec.ServiceMetadata != nil {
-		warnings = append(warnings, "spec.serviceMetadata: has no effect without spec.service")
+	}
+	if spec.Monitor != nil && !podcache.NewPorts(pod).Set().Has(spec.Monitor.Port, corev1.ProtocolTCP) {
+		warnings = append(warnings, fmt.Sprintf("spec.monitor.port: no container declares the port %q, so nothing is scraped", spec.Monitor.Port.String()))
 	}
 	for i := range spec.ExtraServices {
 		check(fmt.Sprintf("spec.extraServices[%d].spec", i), &spec.ExtraServices[i].Spec)

@@ -18,11 +18,12 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/status"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
 // handleChildren lets the API server judge the children, rather than copy its rules.
-func (v *validator) handleChildren(ctx context.Context, author authenticationv1.UserInfo, atom, old *v2.Atom) admission.Response {
-	live, err := readChildren(ctx, v.reader, atom, old)
+func (v *validator) handleChildren(ctx context.Context, author authenticationv1.UserInfo, atom, old *v2.Atom, asked []render.Child) admission.Response {
+	live, err := readChildren(ctx, v.reader, atom, old, asked)
 	outOfReach := v.isOutOfReach(atom.Namespace, err)
 	if err != nil && !outOfReach {
 		return retryable(err)
@@ -63,11 +64,12 @@ func (v *validator) isOutOfReach(namespace string, err error) bool {
 func (e edit) mistakes(changed []child.Child) field.ErrorList {
 	errs := slices.Concat(
 		validation.ServiceConflicts(e.atom, e.children.Desired, changed, e.live),
-		validation.EmptySelectors(validation.ServiceSelectors(e.atom, e.exposed())),
+		validation.EmptySelectors(validation.ServiceSelectors(e.exposed())),
 	)
 	// An app that already runs under its name can still be restored.
-	if e.old.UID == "" && e.children.Find(workload.RefOf(e.atom)).Relation != child.Orphaned {
-		errs = append(errs, validation.Name(e.atom.Name)...)
+	ref := workload.RefOf(e.atom)
+	if _, wasAsked := e.before[ref]; ref.Kind != nil && !wasAsked && e.children.Find(ref).Relation != child.Orphaned {
+		errs = append(errs, validation.WorkloadName(e.children.Find(ref).Child)...)
 	}
 	return errs
 }

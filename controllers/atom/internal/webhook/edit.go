@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
@@ -28,29 +29,23 @@ type edit struct {
 }
 
 func newEdit(atom, old *v2.Atom, live child.Objects) (edit, error) {
-	children, err := child.NewSet(atom, workload.Render(atom, live), live)
+	children, err := child.NewSet(atom, child.Render(atom, live), live)
 	e := edit{atom: atom, old: old, live: live, children: children, before: map[child.Ref]render.Child{}}
 	if old.UID != "" {
-		for _, c := range workload.Render(old, live) {
+		for _, c := range child.Render(old, live) {
 			e.before[child.RefOf(c)] = c
 		}
 	}
 	return e, err
 }
 
-// readChildren reads the objects that the Atom asks for, and the Services that it gives up.
-func readChildren(ctx context.Context, reader client.Reader, atom, old *v2.Atom) (child.Objects, error) {
-	var refs []child.Ref
-	for _, c := range workload.Render(atom, nil) {
-		refs = append(refs, child.RefOf(c))
+// readChildren reads the objects that the Atom asks for, and those that it gives up.
+func readChildren(ctx context.Context, reader client.Reader, atom, old *v2.Atom, asked []render.Child) (child.Objects, error) {
+	wanted := sets.New(child.RefsOf(atom, asked)...)
+	if old.UID != "" && validation.IsValid(old) {
+		wanted.Insert(child.RefsOf(old, child.Render(old, nil))...)
 	}
-	if old.UID != "" && len(validation.Spec(&old.Spec)) == 0 {
-		for _, c := range workload.Render(old, nil) {
-			if _, isService := c.Object.(*corev1.Service); isService && !slices.Contains(refs, child.RefOf(c)) {
-				refs = append(refs, child.RefOf(c))
-			}
-		}
-	}
+	refs := wanted.UnsortedList()
 
 	objects := make([]client.Object, len(refs))
 	var group errgroup.Group
@@ -72,17 +67,21 @@ func readChildren(ctx context.Context, reader client.Reader, atom, old *v2.Atom)
 	return live, nil
 }
 
-// workload returns the desired one.
+// workload returns the desired one, or nil.
 func (e edit) workload() workload.Workload {
-	return workload.Of(e.children.Find(workload.RefOf(e.atom)).Object)
+	if c := e.children.Find(workload.RefOf(e.atom)); c != nil {
+		return workload.Of(c.Object)
+	}
+	return nil
 }
 
 // changed leaves out the children that the old Atom asked for in the same form and that are not
 // about to be taken over, so that one the server has come to refuse does not block other edits.
+// It also leaves out the copies of a ConfigMap, which could only repeat its mistakes.
 func (e edit) changed() (changed []child.Child) {
 	for _, c := range e.children.Desired {
 		before, wasAsked := e.before[c.Ref()]
-		if wasAsked && !isTakenOver(c) && equality.Semantic.DeepEqual(before.AsWritten, c.AsWritten) {
+		if child.IsHistory(c.Object) || wasAsked && !isTakenOver(c) && equality.Semantic.DeepEqual(before.AsWritten, c.AsWritten) {
 			continue
 		}
 		if wasAsked && !equality.Semantic.DeepEqual(before.AsWritten, before.Object) {

@@ -14,9 +14,10 @@ import (
 
 func (v *validator) fitWarnings(ctx context.Context, atom, old *v2.Atom) []string {
 	specified := workload.InSpec(atom)
-	pods := fit.App{NamespacedName: client.ObjectKeyFromObject(atom), Replicas: validation.FewestReplicas(atom), Pod: &specified.Template().Spec}
-	if old.UID != "" {
-		pods.Before = &workload.InSpec(old).Template().Spec
+	name := client.ObjectKey{Namespace: atom.Namespace, Name: workload.RefOf(atom).Name}
+	pods := fit.App{NamespacedName: name, Replicas: validation.FewestReplicas(atom), Pod: &specified.Template().Spec}
+	if before := workload.InSpec(old); old.UID != "" && before != nil {
+		pods.Before = &before.Template().Spec
 		if atom.Spec.Autoscaling == nil {
 			// Unlike the count of all pods, this leaves out a rollout's surge.
 			pods.Replicas = ptr.Deref(specified.Replicas(), old.Status.Workflow.UpdatedReplicas)

@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/conversion"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
@@ -23,38 +24,44 @@ func (v *validator) handleScale(ctx context.Context, request admission.Request) 
 	if err := json.Unmarshal(request.OldObject.Raw, &old); err != nil {
 		return admission.Errored(http.StatusBadRequest, err)
 	}
-	key := client.ObjectKey{Namespace: request.Namespace, Name: request.Name}
-	previous := old.Spec.Replicas
+	// One that cannot be read is still held to the limit, at the field to which the CRD ties this subresource.
+	path, previous := "spec.deployment.replicas", old.Spec.Replicas
+	atom, err := conversion.ReadAtom(ctx, v.reader, client.ObjectKey{Namespace: request.Namespace, Name: request.Name})
+	isRead := err == nil
+	if isRead && workload.InSpec(atom) == nil {
+		return admission.Denied("the Atom has only CronJobs, and so nothing to scale")
+	}
+	if isRead {
+		path = validation.ReplicasPath(atom)
+	}
 	if previous <= 0 && scale.Spec.Replicas > v.MaxReplicas {
-		// The Atom may have left the count to whoever scales its Deployment.
-		var err error
-		if previous, err = v.presentReplicas(ctx, key); err != nil && !v.isOutOfReach(key.Namespace, err) {
+		// The Atom may have left the count to whoever scales its workload.
+		if isRead {
+			previous, err = v.presentReplicas(ctx, atom)
+		}
+		if err != nil && !v.isOutOfReach(request.Namespace, err) {
 			return retryable(err)
 		}
 	}
-	// The CRD ties the scale subresource to this one field.
-	if err := validation.Replicas("spec.deployment.replicas", scale.Spec.Replicas, previous, v.MaxReplicas); err != nil {
+	if err := validation.Replicas(path, scale.Spec.Replicas, previous, v.MaxReplicas); err != nil {
 		return admission.Denied(err.Error())
 	}
-
-	// The rest only warns, so an Atom that cannot be read is no reason to refuse.
-	response := admission.Allowed("")
-	if atom, err := conversion.ReadAtom(ctx, v.reader, key); err == nil {
-		if atom.Spec.Autoscaling != nil {
-			return response.WithWarnings(validation.ReplicasIgnored(atom))
-		}
-		atom.Spec.Deployment.Replicas = &scale.Spec.Replicas
-		return response.WithWarnings(append(v.fitWarnings(ctx, atom, atom), validation.BudgetWarnings(atom)...)...)
+	if !isRead {
+		return admission.Allowed("")
 	}
-	return response
+	return admission.Allowed("").WithWarnings(v.scaleWarnings(ctx, atom, scale.Spec.Replicas)...)
 }
 
-func (v *validator) presentReplicas(ctx context.Context, key client.ObjectKey) (int32, error) {
-	atom, err := conversion.ReadAtom(ctx, v.reader, key)
-	if err != nil {
-		return 0, err
+func (v *validator) scaleWarnings(ctx context.Context, atom *v2.Atom, replicas int32) []string {
+	if atom.Spec.Autoscaling != nil {
+		return []string{validation.ReplicasIgnored(atom)}
 	}
+	atom.Spec.Deployment.Replicas = &replicas
+	return append(v.fitWarnings(ctx, atom, atom), validation.BudgetWarnings(atom)...)
+}
+
+func (v *validator) presentReplicas(ctx context.Context, atom *v2.Atom) (int32, error) {
 	ref := workload.RefOf(atom)
-	running, err := child.Read(ctx, v.reader, key.Namespace, ref)
+	running, err := child.Read(ctx, v.reader, atom.Namespace, ref)
 	return validation.PresentReplicas(atom, child.Objects{ref: running}), err
 }

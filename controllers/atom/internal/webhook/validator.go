@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
 )
 
@@ -44,15 +45,20 @@ func (v *validator) handleAtom(ctx context.Context, request admission.Request) a
 	}
 
 	// To delete an Atom that has outgrown a limit would lose it for good, so this is not a 422.
-	if errs := slices.Concat(validation.Limits(&atom.Atom, &old.Atom), validation.AnnotationSize(atom.annotations, old.annotations)); len(errs) > 0 {
+	errs := slices.Concat(validation.Limits(&atom.Atom, &old.Atom), validation.AnnotationSize(&atom.Spec, atom.annotations, old.annotations))
+	if len(errs) > 0 {
 		return forbidden(causesOf(errs))
 	}
 	if request.Operation == admissionv1.Update && atom.asksTheSameAs(old) {
 		return admission.Allowed("")
 	}
-	errs := slices.Concat(validation.ChangedAnnotations(atom.annotations, old.annotations), validation.ChildMetadata(&atom.Atom), validation.Spec(&atom.Spec))
+	asked := child.Render(&atom.Atom, nil)
+	errs = slices.Concat(
+		validation.ChangedAnnotations(atom.annotations, old.annotations), validation.ChildMetadata(&atom.Atom),
+		validation.Update(&atom.Atom, &old.Atom), validation.Spec(&atom.Atom, asked),
+	)
 	if len(errs) > 0 {
 		return invalid(atom.Name, causesOf(errs))
 	}
-	return v.handleChildren(ctx, request.UserInfo, &atom.Atom, &old.Atom)
+	return v.handleChildren(ctx, request.UserInfo, &atom.Atom, &old.Atom, asked)
 }

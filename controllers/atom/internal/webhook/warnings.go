@@ -22,13 +22,17 @@ func (v *validator) warnings(ctx context.Context, e edit, trials []trial) []stri
 	if e.atom.Spec.Autoscaling != nil {
 		defaultRequests = neighbours.DefaultRequests(ctx, v.reader, e.atom.Namespace)
 	}
+	var ofPods []string
+	if pods := e.workload(); pods != nil {
+		ofPods = append(validation.SelectorWarnings(validation.ServiceSelectors(e.children.Desired), pods), v.fitWarnings(ctx, e.atom, e.old)...)
+	}
 	return slices.Concat(
 		v.Scope.Warnings(e.atom.Namespace),
 		validation.PolicyWarnings(e.atom, e.old),
 		adoptionWarnings(trials),
 		trialWarnings(trials),
-		validation.SelectorWarnings(validation.ServiceSelectors(e.atom, e.children.Desired), e.workload()),
-		v.fitWarnings(ctx, e.atom, e.old),
+		validation.RemovalWarnings(e.children, e.before),
+		ofPods,
 		validation.Warnings(e.atom, defaultRequests),
 		neighbours.Warnings(ctx, v.reader, neighbours.App{Atom: e.atom, Workload: e.workload(), Children: e.children, Exposed: e.exposed()}),
 	)

@@ -16,6 +16,7 @@ import (
 )
 
 // +kubebuilder:webhook:name=matom.kb.io,path=/mutate-apps-atom-atom,mutating=true,groups=apps.atom,versions=v1;v2,resources=atoms,verbs=update,matchPolicy=Exact,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
+// +kubebuilder:webhook:name=default.apps.atom,path=/default-apps-atom-atom,mutating=true,groups=apps.atom,versions=v2,resources=atoms,verbs=create,matchPolicy=Exact,failurePolicy=ignore,sideEffects=None,admissionReviewVersions=v1
 // +kubebuilder:webhook:name=vatom.kb.io,path=/validate-apps-atom-atom,mutating=false,groups=apps.atom,versions=v1;v2,resources=atoms;atoms/scale,verbs=create;update,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
 
 // Options say what to admit, and what to warn of.
@@ -37,6 +38,8 @@ func Register(mgr ctrl.Manager, options Options) error {
 	}
 	server := mgr.GetWebhookServer()
 	server.Register("/validate-apps-atom-atom", &admission.Webhook{Handler: &validator{live, mgr.GetAPIReader(), options}})
-	server.Register("/mutate-apps-atom-atom", &admission.Webhook{Handler: admission.HandlerFunc(correctV2Fields)})
+	server.Register("/mutate-apps-atom-atom", &admission.Webhook{Handler: admission.HandlerFunc(mutate)})
+	// An earlier release lacks this path, so its failure is ignored: a pod of that release may be asked during an upgrade.
+	server.Register("/default-apps-atom-atom", &admission.Webhook{Handler: admission.HandlerFunc(mutate)})
 	return nil
 }

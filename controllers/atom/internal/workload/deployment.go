@@ -26,6 +26,10 @@ type deployment struct{ object *appsv1.Deployment }
 
 func (d deployment) Object() client.Object { return d.object }
 
+func (d deployment) Name() podcache.Workload {
+	return podcache.Workload{Kind: render.DeploymentKind, Name: d.object.Name}
+}
+
 func (deployment) SpecPath() string { return "spec.deployment" }
 
 func (d deployment) Template() *corev1.PodTemplateSpec { return &d.object.Spec.Template }
@@ -115,6 +119,8 @@ func (d deployment) LatestOf(ctx context.Context, reader client.Reader, pods []*
 	}
 	return nil, nil
 }
+
+func (deployment) Stuck([]*podcache.Pod, bool) []*podcache.Pod { return nil }
 
 func (d deployment) condition(conditionType appsv1.DeploymentConditionType) appsv1.DeploymentCondition {
 	for _, condition := range d.object.Status.Conditions {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -20,6 +21,8 @@ import (
 // Workload is a view of an object that runs pods, whether desired or live.
 type Workload interface {
 	Object() client.Object
+	// Name is how its pods know it.
+	Name() podcache.Workload
 	// SpecPath is the Atom's field that holds the object's spec.
 	SpecPath() string
 
@@ -38,11 +41,13 @@ type Workload interface {
 	Deadline(unfinishedSince time.Time) time.Time
 	// LatestOf keeps those of its pods that are of the latest revision.
 	LatestOf(context.Context, client.Reader, []*podcache.Pod) ([]*podcache.Pod, error)
+	// Stuck keeps those of its unready pods that hold up the rollout, and that its controller will never replace.
+	Stuck(unready []*podcache.Pod, isRolledBack bool) []*podcache.Pod
 }
 
 // Progress is how far the latest rollout has come.
 type Progress struct {
-	// Revision is the rollout's number in `kubectl rollout history`.
+	// Revision is the rollout's number in `kubectl rollout history` or, for a StatefulSet, its revision's name.
 	Revision string
 	// Started is false until the workload's controller has seen the latest spec. Until then, the rest describes an earlier one.
 	Started bool
@@ -50,6 +55,8 @@ type Progress struct {
 	Remaining string
 	// Refusal is why the API server refuses the pods, if it does.
 	Refusal string
+	// MayBeRefused is true if pods are missing, and only Events would tell why.
+	MayBeRefused bool
 
 	Paused, DeadlineExceeded bool
 	// Untimed, if not zero, is how long what remains may take, where the workload's controller keeps no deadline for it.
@@ -59,36 +66,41 @@ type Progress struct {
 // IsComplete reports whether the latest spec has fully rolled out.
 func (p Progress) IsComplete() bool { return p.Started && p.Remaining == "" }
 
+// HasOnlyLatest reports whether the rollout is over and has left no earlier pod, as one with a partition does.
+func HasOnlyLatest(running Workload) bool {
+	return running.Progress().IsComplete() && running.Status().UpdatedReplicas >= running.Status().Replicas
+}
+
 // Of returns nil unless the object is a workload.
 func Of(object client.Object) Workload {
-	if object, ok := object.(*appsv1.Deployment); ok {
+	switch object := object.(type) {
+	case *appsv1.Deployment:
 		return deployment{object}
+	case *appsv1.StatefulSet:
+		return statefulSet{object}
+	default:
+		return nil
 	}
-	return nil
 }
 
-// RefOf names the workload that the Atom asks for.
+// RefOf names the workload that the Atom asks for. It is zero if the Atom has only CronJobs.
 func RefOf(atom *v2.Atom) child.Ref {
-	return child.Ref{Kind: render.KindNamed(render.DeploymentKind), Name: atom.Name}
+	kind, name := render.WorkloadOf(atom)
+	return child.Ref{Kind: kind, Name: name}
 }
 
-// InSpec returns the workload as the Atom's author wrote it, with no default filled in.
+// InSpec returns the workload as the Atom's author wrote it, with no default filled in, or nil.
 func InSpec(atom *v2.Atom) Workload {
-	return deployment{&appsv1.Deployment{Spec: atom.Spec.Deployment}}
-}
-
-// Render returns all that the Atom's spec asks for, given its live objects.
-func Render(atom *v2.Atom, live child.Objects) []render.Child {
-	var running *appsv1.Deployment
-	if workload := Live(atom, live); workload != nil {
-		running, _ = workload.Object().(*appsv1.Deployment)
+	switch kind := RefOf(atom).Kind; {
+	case kind == nil:
+		return nil
+	case kind.Kind == render.StatefulSetKind:
+		object := &appsv1.StatefulSet{Spec: atom.Spec.StatefulSet.StatefulSetSpec}
+		object.Spec.Replicas = render.StatefulSetReplicas(&atom.Spec)
+		return statefulSet{object}
+	default:
+		return deployment{&appsv1.Deployment{Spec: atom.Spec.Deployment}}
 	}
-	return render.Children(atom, running)
-}
-
-// NameOf returns the name of the workload that runs a pod, or nothing.
-func NameOf(pod *podcache.Pod) string {
-	return pod.Controller().Deployment
 }
 
 // Live returns the Atom's workload, or nil if there is none that it may write to.
@@ -97,4 +109,27 @@ func Live(atom *v2.Atom, live child.Objects) Workload {
 		return Of(object)
 	}
 	return nil
+}
+
+// PodOf returns the pod spec of a workload or a CronJob, and an empty one for any other object.
+func PodOf(object client.Object) *corev1.PodSpec {
+	if job, ok := object.(*batchv1.CronJob); ok {
+		return &job.Spec.JobTemplate.Spec.Template.Spec
+	}
+	if running := Of(object); running != nil {
+		return &running.Template().Spec
+	}
+	return &corev1.PodSpec{}
+}
+
+// RevisionOf returns what a pod has in common with just those of its template.
+func RevisionOf(pod *podcache.Pod) string {
+	if pod.Controller().Kind == render.StatefulSetKind {
+		for key, value := range pod.Labels.All() {
+			if key == appsv1.StatefulSetRevisionLabel {
+				return value
+			}
+		}
+	}
+	return pod.Controller().Name
 }

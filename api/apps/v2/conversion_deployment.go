@@ -1,0 +1,54 @@
+package v2
+
+import "encoding/json"
+
+// v1 requires spec.deployment and its template. An Atom that has no Deployment shows one with no container
+// there, so that a v1 client can write back what it has read.
+const standInTemplate = `{"spec":{"containers":[]}}`
+
+func (d *document) addStandIn() {
+	if deployment, isAbsent := d.absentDeployment(); isAbsent {
+		deployment["template"] = json.RawMessage(standInTemplate)
+		d.sections["spec"]["deployment"] = encode(deployment)
+	}
+}
+
+func (d *document) removeStandIn() {
+	if deployment, isAbsent := d.absentDeployment(); isAbsent && len(deployment) == 0 {
+		delete(d.sections["spec"], "deployment")
+	} else if isAbsent {
+		d.sections["spec"]["deployment"] = encode(deployment)
+	}
+}
+
+// absentDeployment returns the replicas, if any, of an Atom that runs something other than a Deployment.
+func (d *document) absentDeployment() (kept object, isAbsent bool) {
+	spec := d.sections["spec"]
+	var deployment object
+	if spec["statefulSet"] == nil && spec["cronJobs"] == nil || decodeField(spec, "deployment", &deployment) != nil {
+		return nil, false
+	}
+	kept = object{}
+	for name, value := range deployment {
+		if name == "replicas" {
+			kept[name] = value
+		} else if !isBlank(value) {
+			return nil, false
+		}
+	}
+	return kept, true
+}
+
+// isBlank reports whether JSON holds no more than a typed client writes for a zero struct.
+func isBlank(value json.RawMessage) bool {
+	var members object
+	if json.Unmarshal(value, &members) != nil {
+		return string(value) == "[]"
+	}
+	for _, member := range members {
+		if !isBlank(member) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,88 @@
+package conversion
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+
+	"gomodules.xyz/jsonpatch/v2"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+
+	v1 "github.com/atom-operator/atom-operator/api/apps/v1"
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+)
+
+// A CRD ties the scale subresource to one field, and the Atom's is spec.deployment.replicas. So an
+// Atom with a StatefulSet has its number of pods there too, and whichever of the two was set last counts.
+
+var (
+	scaledReplicas  = fieldpath.MakePathOrDie("spec", "deployment", "replicas")
+	writtenReplicas = fieldpath.MakePathOrDie("spec", "statefulSet", "replicas")
+)
+
+// counts is the little of an Atom that bears on this. The schema has not yet seen the rest.
+type counts struct {
+	metav1.PartialObjectMetadata
+	Spec struct {
+		Deployment  *count `json:"deployment"`
+		StatefulSet *count `json:"statefulSet"`
+	} `json:"spec"`
+}
+
+type count struct {
+	Replicas *int32           `json:"replicas"`
+	Template *json.RawMessage `json:"template,omitempty"`
+}
+
+func (c *count) replicas() *int32 { return ptr.Deref(c, count{}).Replicas }
+
+// MirrorReplicas returns the patch that a raw Atom of either version needs for that. Old is nil on creation.
+// It leaves an Atom that it cannot read to the schema and the validator, which name the field.
+func MirrorReplicas(atom, old []byte, manager string) []jsonpatch.Operation {
+	var sent counts
+	after := countsOf(atom)
+	if after.Spec.StatefulSet == nil || json.Unmarshal(atom, &sent) != nil || ptr.Deref(after.Spec.Deployment, count{}).Template != nil {
+		return nil
+	}
+	replicas, isV1 := lastSet(after, countsOf(old), manager), sent.APIVersion == v1.GroupVersion.String()
+	switch {
+	case isV1 && replicas != nil && sent.Spec.Deployment != nil:
+		return []jsonpatch.Operation{jsonpatch.NewOperation("add", "/spec/deployment/replicas", replicas)}
+	case isV1 && sent.Spec.Deployment.replicas() != nil:
+		return []jsonpatch.Operation{jsonpatch.NewOperation("remove", "/spec/deployment/replicas", nil)}
+	case !isV1 && replicas != nil:
+		// All of it is replaced, since a typed client sends an empty template that the schema would refuse.
+		return []jsonpatch.Operation{jsonpatch.NewOperation("add", "/spec/deployment", count{Replicas: replicas})}
+	case !isV1 && sent.Spec.Deployment != nil:
+		return []jsonpatch.Operation{jsonpatch.NewOperation("remove", "/spec/deployment", nil)}
+	default:
+		return nil
+	}
+}
+
+// countsOf reads an Atom as v2, where a Deployment that has nothing but replicas has no template.
+func countsOf(atom []byte) (read counts) {
+	atom, err := v2.FromV1JSON(atom)
+	if err != nil || json.Unmarshal(atom, &read) != nil {
+		return counts{}
+	}
+	return read
+}
+
+func lastSet(after, before counts, manager string) *int32 {
+	scaled, written := after.Spec.Deployment.replicas(), after.Spec.StatefulSet.replicas()
+	if ptr.Equal(scaled, before.Spec.Deployment.replicas()) && (!ptr.Equal(written, before.Spec.StatefulSet.replicas()) || isRestated(after, manager)) {
+		return written
+	}
+	return cmp.Or(scaled, written)
+}
+
+// isRestated reports whether the request applies a manifest that has statefulSet.replicas, which undoes a scale as it does for a Deployment.
+func isRestated(atom counts, manager string) bool {
+	all, err := readOwners(atom.ManagedFields)
+	return err == nil && slices.ContainsFunc(all, func(o *owner) bool {
+		return o.Manager == manager && (o.isApplier() || manager == "kubectl-client-side-apply") && o.fields.Has(writtenReplicas) && !o.fields.Has(scaledReplicas)
+	})
+}

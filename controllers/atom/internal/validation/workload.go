@@ -1,0 +1,74 @@
+package validation
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+)
+
+func validateWorkload(atom *v2.Atom) (errs field.ErrorList) {
+	spec := &atom.Spec
+	switch {
+	case spec.StatefulSet != nil:
+		return validateStatefulSet(spec)
+	case len(spec.CronJobs) == 0 && !spec.HasDeployment() && spec.Deployment.Replicas != nil:
+		errs = append(errs, field.Required(specPath.Child("deployment", "template"), ""))
+	case len(spec.CronJobs) == 0 && !spec.HasDeployment():
+		errs = append(errs, field.Required(specPath.Child("deployment"), "an Atom needs a deployment with a template, a statefulSet or cronJobs"))
+	case !spec.HasDeployment():
+		needsPods := func(name string, isSet bool) {
+			if isSet {
+				errs = append(errs, field.Forbidden(specPath.Child(name), "needs spec.deployment or spec.statefulSet"))
+			}
+		}
+		needsPods("autoscaling", spec.Autoscaling != nil)
+		needsPods("disruptionBudget", spec.DisruptionBudget != nil)
+		needsPods("monitor", spec.Monitor != nil)
+	}
+	if spec.HeadlessService != nil {
+		errs = append(errs, field.Forbidden(specPath.Child("headlessService"), "needs spec.statefulSet; a Deployment's Service can have clusterIP: None"))
+	}
+	return errs
+}
+
+func validateStatefulSet(spec *v2.AtomSpec) (errs field.ErrorList) {
+	path, set := specPath.Child("statefulSet"), spec.StatefulSet
+	if spec.HasDeployment() {
+		errs = append(errs, field.Forbidden(specPath.Child("deployment"), "may hold nothing but replicas beside spec.statefulSet; an Atom runs one or the other"))
+	}
+	if len(set.Template.Spec.Containers) == 0 {
+		errs = append(errs, field.Required(path.Child("template", "spec", "containers"), ""))
+	}
+	if seconds := set.ProgressDeadlineSeconds; seconds != nil && *seconds <= max(0, set.MinReadySeconds) {
+		errs = append(errs, field.Invalid(path.Child("progressDeadlineSeconds"), *seconds, "must be greater than minReadySeconds"))
+	}
+	if asked := spec.HeadlessService; asked != nil && asked.Name != "" && set.ServiceName != "" && asked.Name != set.ServiceName {
+		errs = append(errs, field.Invalid(specPath.Child("headlessService", "name"), asked.Name, "must be the same as spec.statefulSet.serviceName"))
+	}
+	return errs
+}
+
+// Update refuses the edits that would replace the workload, or change a claim. On creation, old is the zero Atom.
+func Update(atom, old *v2.Atom) field.ErrorList {
+	if old.UID == "" {
+		return nil
+	}
+	return slices.Concat(validateSameWorkload(atom, old), validateClaimChanges(atom.Spec.VolumeClaims, old.Spec.VolumeClaims))
+}
+
+func validateSameWorkload(atom, old *v2.Atom) field.ErrorList {
+	is, was := workload.RefOf(atom), workload.RefOf(old)
+	if is == was || was.Kind == nil || !IsValid(old) {
+		return nil
+	}
+	path, change := workload.InSpec(old).SpecPath(), "kind"
+	if is.Kind == was.Kind {
+		path, change = path+"Metadata.name", "name"
+	}
+	return field.ErrorList{field.Forbidden(field.NewPath(path), fmt.Sprintf(
+		"the Atom runs %s, and the %s of its workload cannot change; make a new Atom, and delete this one once that serves", was, change))}
+}
