@@ -67,6 +67,25 @@ var _ = Describe("An Atom's route", func() {
 		Expect(create("v2", withService+withContainer("args: [new]")+", route: {}")).To(ContainSubstring("configured"))
 	})
 
+	It("can be whole Ingresses, which lead only to the Atom's Services", func() {
+		const ingress = `{ingressClassName: a, tls: [{hosts: [a.example.com], secretName: a}, {hosts: [b.example.com], secretName: b}],
+			rules: [{host: b.example.com, http: {paths: [
+				{path: /shop, pathType: Exact, backend: {service: {name: web, port: {name: http}}}},
+				{path: /admin, pathType: Prefix, backend: {service: {name: web-admin, port: {number: 81}}}}]}}]}`
+		app := withService + withContainer("") + ", extraServices: [{name: admin, spec: {ports: [{port: 81}]}}]"
+		mustPipe("{apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: public}, spec: "+ingress+"}", "apply")
+		Expect(adoptWith(app + ", ingresses: [{name: public, spec: " + ingress + "}]")).NotTo(ContainSubstring("Warning"))
+		Expect(get("ingress/public", "{.metadata.generation} {.metadata.ownerReferences[0].name}")()).To(Equal("1 web"))
+		Expect(atom.Status.URL).To(Equal("https://b.example.com/shop"))
+		Expect(atom).To(beUnreachable(v2.ReasonIngressClassNotFound, "spec.ingresses[0].spec.ingressClassName"))
+		expectQuiet()
+
+		Expect(trySpec(withService + withContainer("") + ", ingresses: [{name: public, spec: " + ingress + "}]")).
+			To(harness.FailWith("spec.ingresses[0].spec.rules[0].http.paths[1].backend", "the Atom's own Services"))
+		runSpec(app + ", route: {service: web-admin}")
+		Expect(get("ingresses", "{..metadata.name} {..backend.service.name} {..port.number}")()).To(Equal("web web-admin 81"))
+	})
+
 	It("becomes an HTTPRoute once the Gateway API's CRDs arrive, and stays an Ingress until then", func() {
 		atom.Spec.Route = &v2.Route{Hosts: []string{"example.com"}}
 		run()
@@ -92,7 +111,16 @@ var _ = Describe("An Atom's route", func() {
 			"message":"no","lastTransitionTime":"2026-01-01T00:00:00Z"}]}]}}`)
 		Eventually(harness.Refresh(atom)).Should(beUnreachable(v2.ReasonRouteNotAccepted, "NotAllowedByListeners"))
 
-		By("or that there is no such Gateway")
+		By("which can have a whole spec beside it")
+		kubectl("patch", "atom/web", "--type=merge", `-p={"spec":{"httpRoutes":[{"name":"api","spec":{"parentRefs":[{"name":"public","namespace":"edge"}],
+			"rules":[{"matches":[{"headers":[{"name":"a","value":"b"}]}],"backendRefs":[{"name":"web","port":80,"weight":2}]}]}}]}}`)
+		awaitReady()
+		Expect(get("httproute/api", "{..headers[0].name} {..weight}")()).To(Equal("a 2"))
+		expectQuiet()
+		kubectl("patch", "atom/web", "--type=merge", `-p={"spec":{"httpRoutes":null}}`)
+		Eventually(get("httproutes", "{..metadata.name}")).Should(Equal("web"))
+
+		By("and the status says when there is no such Gateway")
 		kubectl("create", "-f", gatewayCRD("gateways"))
 		DeferCleanup(func() { kubectl("delete", "-f", gatewayCRD("gateways")) })
 		Eventually(func() (string, error) { return env.Kubectl(ctx, namespace, "get", "gateways", "-o=name") }).Should(BeEmpty())

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"strings"
 	"testing"
 	"time"
 
@@ -93,6 +94,32 @@ func mustPipe(manifest string, args ...string) string {
 	return output
 }
 
+// runSpec applies an Atom as a user would, and returns what kubectl printed once the Atom is Ready.
+func runSpec(spec string) string {
+	GinkgoHelper()
+	output := mustPipe(manifest("v2", spec), "apply")
+	awaitReady()
+	return output
+}
+
+// adoptWith is runSpec for an Atom that asks to adopt.
+func adoptWith(spec string) string {
+	GinkgoHelper()
+	output := mustPipe(strings.Replace(manifest("v2", spec), "{name: web}", `{name: web, annotations: {apps.atom/adopt: "true"}}`, 1), "apply")
+	awaitReady()
+	return output
+}
+
+func trySpec(spec string) error {
+	_, err := pipe(manifest("v2", spec), "apply", "--dry-run=server")
+	return err
+}
+
+// get returns a poller of a JSONPath in objects.
+func get(objects, path string) func() (string, error) {
+	return func() (string, error) { return env.Kubectl(ctx, namespace, "get", objects, "-o=jsonpath="+path) }
+}
+
 func run() {
 	GinkgoHelper()
 	Expect(env.Create(ctx, atom)).To(Succeed())
@@ -107,8 +134,10 @@ func awaitReady() {
 		g.Expect(startPods()).To(Succeed())
 		g.Expect(harness.Refresh(atom)()).To(harness.HaveCondition("Ready", metav1.ConditionTrue, v2.ReasonRolledOut))
 		g.Expect(meta.FindStatusCondition(atom.Status.Conditions, "Ready").ObservedGeneration).To(Equal(atom.Generation))
-		g.Expect(harness.Refresh(deployment)()).To(HaveField("Status", BeComparableTo(atom.Status.Workflow)))
-		g.Expect(deployment.Status.ObservedGeneration).To(Equal(deployment.Generation))
+		if atom.Spec.HasDeployment() {
+			g.Expect(harness.Refresh(deployment)()).To(HaveField("Status", BeComparableTo(atom.Status.Workflow)))
+			g.Expect(deployment.Status.ObservedGeneration).To(Equal(deployment.Generation))
+		}
 	}).Should(Succeed())
 	if atom.Spec.Service != nil {
 		Expect(harness.Refresh(service)()).NotTo(BeNil())
@@ -147,7 +176,8 @@ func podUIDs() (uids []types.UID) {
 // poke makes the controller look at the Atom without changing what it asks for.
 func poke() {
 	GinkgoHelper()
-	harness.Edit(atom, func() { metav1.SetMetaDataAnnotation(&atom.ObjectMeta, "poke", atom.ResourceVersion) })
+	patch := fmt.Appendf(nil, `{"metadata":{"annotations":{"poke":%q}}}`, atom.ResourceVersion)
+	Expect(env.Patch(ctx, atom, client.RawPatch(types.MergePatchType, patch))).To(Succeed())
 }
 
 // expectQuiet checks that the operator writes nothing, after a restart either.

@@ -85,6 +85,18 @@ var _ = Describe("Without admission", Ordered, func() {
 		Eventually(env.Events(ctx, namespace)).Should(ContainElement(HavePrefix("TooLarge")))
 	})
 
+	It("a malformed StatefulSet breaks no list, loses nothing, and leaves the app as it was", func() {
+		runSpec(withStatefulSet("app:1", ""))
+		const mistakes = `{"replicas":"two","volumeClaimTemplates":[{"spec":{"resources":{"requests":{"storage":"1e999999999"}}}}]}`
+		kubectl("patch", "atom/web", "--type=merge", `-p={"spec":{"statefulSet":`+mistakes+`}}`)
+		env.RunOperator(ctx)
+		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonInvalidSpec, "spec.statefulSet.replicas", "requests[storage]"))
+		kubectl("label", "atoms.v1.apps.atom", "--all", "a=b")
+		harness.Edit(atom, func() { atom.Labels["c"] = "d" })
+		Expect(get("atom/web", "{.spec.statefulSet.replicas} {..containers[0].image}")()).To(Equal("two app:1"))
+		Expect(get("statefulset/web", "{.metadata.generation}")()).To(Equal("1"))
+	})
+
 	It("a malformed annotation fails no conversion", func() {
 		mustPipe(withFieldsAnnotation("v1", `{"spec":{"upgradeable":"yes","huge":1e999}}`), "create")
 		awaitReady()

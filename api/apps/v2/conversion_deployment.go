@@ -2,13 +2,13 @@ package v2
 
 import "encoding/json"
 
-// v1 requires spec.deployment and its template. An Atom that has no Deployment shows one with no container
-// there, so that a v1 client can write back what it has read.
-const standInTemplate = `{"spec":{"containers":[]}}`
+// StandInTemplate is spec.deployment.template in the v1 form of an Atom that has no Deployment.
+// v1 requires that field, and a client must be able to write back what it has read.
+const StandInTemplate = `{"spec":{"containers":[]}}`
 
 func (d *document) addStandIn() {
 	if deployment, isAbsent := d.absentDeployment(); isAbsent {
-		deployment["template"] = json.RawMessage(standInTemplate)
+		deployment["template"] = json.RawMessage(StandInTemplate)
 		d.sections["spec"]["deployment"] = encode(deployment)
 	}
 }

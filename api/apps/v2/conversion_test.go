@@ -144,3 +144,27 @@ func TestPartialObjectsConvertAndHaveMetadata(t *testing.T) {
 		g.Expect(v2.FromV1JSON([]byte(forms.asV1))).To(MatchJSON(forms.asV2))
 	}
 }
+
+func TestAnAtomWithNoDeploymentHasAStandInOnlyInV1(t *testing.T) {
+	const carried = `"metadata":{"annotations":{"apps.atom/v2-fields":"{\"spec\":{\"statefulSet\":{\"replicas\":\"1e99999\"}}}"}}`
+	for _, forms := range []struct{ asV2, asV1 string }{
+		{``, `"template":{"spec":{"containers":[]}}`},
+		{`"deployment":{"replicas":0},`, `"replicas":0,"template":{"spec":{"containers":[]}}`},
+		{`"deployment":{"paused":true},`, `"paused":true`},
+	} {
+		g := NewWithT(t)
+		asV2 := `{"metadata":{},"spec":{` + forms.asV2 + `"statefulSet":{"replicas":"1e99999"}}}`
+		asV1 := `{` + carried + `,"spec":{"deployment":{` + forms.asV1 + `}}}`
+		g.Expect(v2.ToV1JSON([]byte(asV2))).To(MatchJSON(asV1))
+		g.Expect(v2.FromV1JSON([]byte(asV1))).To(MatchJSON(asV2))
+	}
+}
+
+func TestConfigThatLooksLikeAVastQuantitySurvivesV1(t *testing.T) {
+	g, atom, back := NewWithT(t), v2.Atom{}, v2.Atom{}
+	atom.Spec.ConfigMaps = []v2.ConfigMap{{Data: map[string]string{"value": "1e99999"}}}
+	var hub v1.Atom
+	g.Expect(atom.ConvertTo(&hub)).To(Succeed())
+	g.Expect(back.ConvertFrom(&hub)).To(Succeed())
+	g.Expect(back).To(Equal(atom))
+}

@@ -76,7 +76,7 @@ const (
 
 // Rollback describes a rollout that failed and was undone.
 type Rollback struct {
-	// FailedRevision is the rollout's number in `kubectl rollout history`.
+	// FailedRevision is the rollout's number in `kubectl rollout history` or, for a StatefulSet, the name of its revision.
 	// +optional
 	FailedRevision string `json:"failedRevision,omitempty"`
 
@@ -87,6 +87,10 @@ type Rollback struct {
 	// ChangedConfig lists the ConfigMaps and Secrets whose change the failed rollout was for.
 	// +optional
 	ChangedConfig string `json:"changedConfig,omitempty"`
+
+	// ConfigRestored is true if all of those are in spec.configMaps, and so have gone back too.
+	// +optional
+	ConfigRestored bool `json:"configRestored,omitempty"`
 
 	// Cause is why it failed.
 	// +optional

@@ -11880,13 +11880,17 @@ spec:
                     description: ChangedConfig lists the ConfigMaps and Secrets whose
                       change the failed rollout was for.
                     type: string
+                  configRestored:
+                    description: ConfigRestored is true if all of those are in spec.configMaps,
+                      and so have gone back too.
+                    type: boolean
                   failedImage:
                     description: FailedImage lists the images of the template that
                       failed.
                     type: string
                   failedRevision:
                     description: FailedRevision is the rollout's number in `kubectl
-                      rollout history`.
+                      rollout history` or, for a StatefulSet, the name of its revision.
                     type: string
                   runningImage:
                     description: RunningImage lists the images of the template that

@@ -32,7 +32,7 @@ type counts struct {
 }
 
 type count struct {
-	Replicas *int32           `json:"replicas"`
+	Replicas *int32           `json:"replicas,omitempty"`
 	Template *json.RawMessage `json:"template,omitempty"`
 }
 
@@ -46,16 +46,15 @@ func MirrorReplicas(atom, old []byte, manager string) []jsonpatch.Operation {
 	if after.Spec.StatefulSet == nil || json.Unmarshal(atom, &sent) != nil || ptr.Deref(after.Spec.Deployment, count{}).Template != nil {
 		return nil
 	}
-	replicas, isV1 := lastSet(after, countsOf(old), manager), sent.APIVersion == v1.GroupVersion.String()
+	// All of it is replaced, since a typed client adds empty fields that v2's schema would refuse.
+	mirror := count{Replicas: lastSet(after, countsOf(old), manager)}
+	if sent.APIVersion == v1.GroupVersion.String() {
+		mirror.Template = new(json.RawMessage(v2.StandInTemplate))
+	}
 	switch {
-	case isV1 && replicas != nil && sent.Spec.Deployment != nil:
-		return []jsonpatch.Operation{jsonpatch.NewOperation("add", "/spec/deployment/replicas", replicas)}
-	case isV1 && sent.Spec.Deployment.replicas() != nil:
-		return []jsonpatch.Operation{jsonpatch.NewOperation("remove", "/spec/deployment/replicas", nil)}
-	case !isV1 && replicas != nil:
-		// All of it is replaced, since a typed client sends an empty template that the schema would refuse.
-		return []jsonpatch.Operation{jsonpatch.NewOperation("add", "/spec/deployment", count{Replicas: replicas})}
-	case !isV1 && sent.Spec.Deployment != nil:
+	case mirror != count{}:
+		return []jsonpatch.Operation{jsonpatch.NewOperation("add", "/spec/deployment", mirror)}
+	case sent.Spec.Deployment != nil:
 		return []jsonpatch.Operation{jsonpatch.NewOperation("remove", "/spec/deployment", nil)}
 	default:
 		return nil

@@ -58,13 +58,14 @@ func Reload(desired, running workload.Workload, sources reload.Sources, digests 
 
 // changedConfig lists the sources that the running template was reloaded for, unless the last good
 // one was too, and the Atom's own ConfigMaps of which it reads another version.
-func changedConfig(in Input, lastGood *corev1.PodTemplateSpec) string {
+func changedConfig(in Input, lastGood *corev1.PodTemplateSpec) (list string, areAllOwn bool) {
 	var changed []string
 	running := in.Running.Template()
 	if running.Annotations[v2.ReloadedAnnotation] != lastGood.Annotations[v2.ReloadedAnnotation] {
 		state, _ := readAnnotation[reload.State](in.Running, v2.SourcesAnnotation)
 		changed = state.Changed
 	}
+	areAllOwn = len(changed) == 0
 	before := reload.SourcesOf(&lastGood.Spec)
 	for source := range reload.SourcesOf(&running.Spec) {
 		if _, isSame := before[source]; !isSame && source.Kind == reload.ConfigMap && in.Copies[source.Name] != "" {
@@ -72,5 +73,5 @@ func changedConfig(in Input, lastGood *corev1.PodTemplateSpec) string {
 		}
 	}
 	slices.Sort(changed)
-	return conditions.Line(strings.Join(changed, ", "), conditions.MaxColumn)
+	return conditions.Line(strings.Join(changed, ", "), conditions.MaxColumn), areAllOwn && len(changed) > 0
 }

@@ -118,11 +118,11 @@ func (d *Decision) rollBackIfFailed(in Input, now time.Time) {
 		d.Rollback = &v2.Rollback{
 			FailedRevision: in.Running.Progress().Revision,
 			FailedImage:    workload.Images(in.Running.Template()),
-			ChangedConfig:  changedConfig(in, d.LastGood),
 			Cause:          conditions.Line(in.Cause.Reason+": "+in.Cause.Message, conditions.MaxCause),
 			RunningImage:   workload.Images(d.LastGood),
 			Attempt:        d.attempt.String(),
 		}
+		d.Rollback.ChangedConfig, d.Rollback.ConfigRestored = changedConfig(in, d.LastGood)
 	}
 }
 

@@ -13,6 +13,10 @@ import (
 
 // NameTaken explains a child whose name another object has.
 func NameTaken(c child.Child) conditions.Condition {
+	if c.Relation == child.Terminating && c.Kind.IsData {
+		return conditions.New(conditions.Reconciling, v2.ReasonNameTaken,
+			"someone has deleted %s; it goes once no pod uses it, and an empty one is then made, so save its data now", c)
+	}
 	if c.Relation == child.Terminating {
 		return conditions.New(conditions.Reconciling, v2.ReasonNameTaken, "waiting for the previous %s to be deleted", c)
 	}

@@ -38,13 +38,16 @@ func describeRollback(rollback *v2.Rollback) string {
 	if rollback.FailedImage != rollback.RunningImage {
 		changes = append(changes, rollback.FailedImage)
 	}
-	remedy := "the template"
+	running, remedy := rollback.RunningImage, "the template"
 	if rollback.ChangedConfig != "" {
-		changes, remedy = append(changes, "a change to "+rollback.ChangedConfig), "the config"
+		changes, remedy = append(changes, "a change to "+rollback.ChangedConfig), "the config, which any new pod reads"
+	}
+	if rollback.ConfigRestored {
+		running, remedy = running+" and its config", "the config or the template"
 	}
 	if len(changes) == 0 {
 		changes = append(changes, "a change to the pod template")
 	}
 	return fmt.Sprintf("went back to %s, since revision %s (%s) failed: %s; change %s, or the annotation %s, to try again",
-		rollback.RunningImage, rollback.FailedRevision, strings.Join(changes, ", with "), rollback.Cause, remedy, v2.RetryAnnotation)
+		running, rollback.FailedRevision, strings.Join(changes, ", with "), rollback.Cause, remedy, v2.RetryAnnotation)
 }

@@ -9,6 +9,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	v1 "github.com/atom-operator/atom-operator/api/apps/v1"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 )
@@ -28,10 +29,20 @@ func summaryOf(in Input, current conditions.Condition) v1.Summary {
 	} else if first := in.Atom.Spec.CronJobs[0].Spec; first != nil {
 		summary.Image = imageColumn(&first.JobTemplate.Spec.Template)
 	}
-	if service := in.service(); service != nil {
+	if service := shownService(in); service != nil {
 		summary.Service, summary.Ports = string(service.Spec.Type), portsColumn(service)
 	}
 	return summary
+}
+
+// shownService is spec.service or, failing that, the first other.
+func shownService(in Input) *corev1.Service {
+	for _, c := range in.Children.Desired {
+		if service, ok := c.Live.(*corev1.Service); ok && c.Relation == child.Owned && (in.Atom.Spec.Service == nil || c.Ref() == child.MainService(in.Atom)) {
+			return service
+		}
+	}
+	return nil
 }
 
 func statusColumn(current conditions.Condition) string {

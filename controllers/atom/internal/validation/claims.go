@@ -13,6 +13,7 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/diff"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 )
 
 func validateClaimChanges(claims, old []v2.VolumeClaim) (errs field.ErrorList) {
@@ -37,8 +38,9 @@ func validateClaimChanges(claims, old []v2.VolumeClaim) (errs field.ErrorList) {
 	return errs
 }
 
-// claimWarnings points out a claim that more pods would mount than can, and a policy that lets data be deleted.
-func claimWarnings(atom *v2.Atom, pod *corev1.PodSpec) (warnings []string) {
+// ClaimWarnings points out a claim that more pods would mount than can.
+func ClaimWarnings(atom *v2.Atom) (warnings []string) {
+	pod := &workload.InSpec(atom).Template().Spec
 	for i, claim := range atom.Spec.VolumeClaims {
 		isMounted := slices.ContainsFunc(pod.Volumes, func(volume corev1.Volume) bool {
 			return volume.PersistentVolumeClaim != nil && volume.PersistentVolumeClaim.ClaimName == claim.Name
@@ -49,11 +51,15 @@ func claimWarnings(atom *v2.Atom, pod *corev1.PodSpec) (warnings []string) {
 			warnings = append(warnings, fmt.Sprintf("spec.volumeClaims[%d].spec.accessModes: a %s volume cannot be shared between nodes, and %s", i, modes[0], why))
 		}
 	}
-	if set := atom.Spec.StatefulSet; set != nil && set.PersistentVolumeClaimRetentionPolicy != nil &&
-		set.PersistentVolumeClaimRetentionPolicy.WhenDeleted == appsv1.DeletePersistentVolumeClaimRetentionPolicyType {
-		warnings = append(warnings, "spec.statefulSet.persistentVolumeClaimRetentionPolicy.whenDeleted: the pods' claims, and their data, are deleted with the StatefulSet")
-	}
 	return warnings
+}
+
+func retentionWarnings(set *v2.StatefulSetSpec) []string {
+	if set == nil || set.PersistentVolumeClaimRetentionPolicy == nil ||
+		set.PersistentVolumeClaimRetentionPolicy.WhenDeleted != appsv1.DeletePersistentVolumeClaimRetentionPolicyType {
+		return nil
+	}
+	return []string{"spec.statefulSet.persistentVolumeClaimRetentionPolicy.whenDeleted: the pods' claims, and their data, are deleted with the StatefulSet"}
 }
 
 func whySeveralPods(atom *v2.Atom) string {

@@ -16,6 +16,7 @@ import (
 // atomWith returns an Atom with the given fields of the spec, in YAML's flow style.
 func atomWith(g Gomega, fields string) *v2.Atom {
 	atom := &v2.Atom{}
+	atom.Name = "web"
 	g.Expect(yaml.UnmarshalStrict([]byte("{"+fields+"}"), &atom.Spec)).To(Succeed())
 	return atom
 }
@@ -27,6 +28,8 @@ func paths(errs field.ErrorList) string {
 	}
 	return strings.Join(paths, " ")
 }
+
+const template = "template: {spec: {containers: [{name: app}]}}"
 
 func TestSpec(t *testing.T) {
 	const service = "service: {ports: [{name: http, port: 80}]}, "
@@ -42,12 +45,102 @@ func TestSpec(t *testing.T) {
 		{service + "route: {port: 81}", "spec.route.port"},
 		{service + "route: {hosts: [example.com, 'example.com:80']}", "spec.route.hosts[1]"},
 		{service + "route: {gateway: {}, tlsSecretName: tls}", "spec.route.gateway.name spec.route.tlsSecretName"},
+		{"extraServices: [{name: a, spec: {ports: [{port: 80}]}}], route: {service: web-a}", ""},
+		{service + "route: {service: other}", "spec.route.service"},
+		{service + "route: {}, ingresses: [{name: web, spec: {}}]", "spec.ingresses[0].name"},
+		{service + "extraServices: [{name: web, exactName: true}]", "spec.extraServices[0].name"},
+		{"extraServices: [{name: a, noSelector: true, spec: {selector: {a: b}}}]", "spec.extraServices[0].noSelector"},
+		{service + "ingresses: [{name: a, spec: {defaultBackend: {service: {name: web, port: {name: http}}}}}]", ""},
+		{service + "ingresses: [{name: a, spec: {defaultBackend: {service: {name: web, port: {number: 81}}}}}]", "spec.ingresses[0].spec.defaultBackend"},
+		{service + "ingresses: [{name: a, spec: {rules: [{http: {paths: [{backend: {resource: {name: web}}}]}}]}}]", "spec.ingresses[0].spec.rules[0].http.paths[0].backend"},
+		{service + "httpRoutes: [{name: a, spec: {rules: [{backendRefs: [{name: web, port: 80}]}]}}]", ""},
+		{service + "httpRoutes: [{name: a, spec: {rules: [{backendRefs: [{name: web, port: 80, namespace: b}]}]}}]", "spec.httpRoutes[0].spec.rules[0].backendRefs[0]"},
+		{service + "httpRoutes: [{name: a, spec: {rules: [{backendRefs: [{name: web, port: 80, kind: Bucket}]}]}}]", "spec.httpRoutes[0].spec.rules[0].backendRefs[0]"},
+		{
+			service + "httpRoutes: [{name: a, spec: {rules: [{filters: [{requestMirror: {backendRef: {name: b, port: 80}}}]}]}}]",
+			"spec.httpRoutes[0].spec.rules[0].filters[0].requestMirror.backendRef",
+		},
+		{"httpRoutes: [{name: a, spec: {hostname: a}}]", "spec.httpRoutes[0].spec.hostname"},
+		{"configMaps: [{name: a/b}, {}], serviceAccount: {name: A}", "spec.serviceAccount.name spec.configMaps[0].name spec.configMaps[1].name"},
+		{"volumeClaims: [{name: a}, {name: a}]", "spec.volumeClaims[1].name"},
+		{"cronJobs: [" + strings.Repeat("{name: a}, ", 33) + "]", "spec.cronJobs"},
+		{"cronJobs: [{name: a}, {name: b, schedule: x}]", "spec.cronJobs[0].schedule spec.cronJobs[1].command"},
+		{"cronJobs: [{name: a, schedule: x, args: [b], container: other}, {name: b, schedule: x, spec: {}}]", "spec.cronJobs[0].container spec.cronJobs[1].spec"},
+		{"monitor: {port: ''}", "spec.monitor.port"},
+		{"headlessService: {}", "spec.headlessService"},
+		{"statefulSet: {" + template + "}", "spec.deployment"},
 	} {
 		t.Run(test.fields, func(t *testing.T) {
 			g := NewWithT(t)
-			atom := atomWith(g, test.fields)
+			atom := atomWith(g, "deployment: {"+template+"}, "+test.fields)
 			g.Expect(paths(validation.Spec(atom, render.Children(atom, nil)))).To(Equal(test.want))
 		})
+	}
+}
+
+func TestAnAtomRunsSomething(t *testing.T) {
+	for _, test := range []struct{ fields, want string }{
+		{"service: {}", "spec.deployment.template.spec.containers"},
+		{"deployment: {replicas: 1}", "spec.deployment.template.spec.containers"},
+		{"statefulSet: {" + template + "}, deployment: {replicas: 1}", ""},
+		{"statefulSet: {}", "spec.statefulSet.template.spec.containers"},
+		{"statefulSet: {minReadySeconds: 5, progressDeadlineSeconds: 5, " + template + "}", "spec.statefulSet.progressDeadlineSeconds"},
+		{"statefulSet: {serviceName: a, " + template + "}, headlessService: {name: b}", "spec.headlessService.name"},
+		{"cronJobs: [{name: a, spec: {}}]", ""},
+		{"cronJobs: [{name: a, schedule: x, command: [b]}]", "spec.cronJobs[0].spec"},
+		{"cronJobs: [{name: a, spec: {}}], disruptionBudget: {}, monitor: {port: 80}", "spec.disruptionBudget spec.monitor"},
+	} {
+		g := NewWithT(t)
+		atom := atomWith(g, test.fields)
+		g.Expect(paths(validation.Spec(atom, render.Children(atom, nil)))).To(Equal(test.want), test.fields)
+	}
+}
+
+func TestUpdate(t *testing.T) {
+	const deployment, statefulSet, jobs = "deployment: {" + template + "}", "statefulSet: {" + template + "}", "cronJobs: [{name: a, spec: {}}]"
+	claim := func(size, more string) string {
+		return deployment + ", volumeClaims: [{name: a, spec: {resources: {requests: {storage: " + size + "}}, " + more + "}}]"
+	}
+	for _, test := range []struct{ before, after, want string }{
+		{deployment, statefulSet, "spec.deployment"},
+		{statefulSet, deployment, "spec.statefulSet"},
+		{statefulSet, jobs, "spec.statefulSet"},
+		{jobs, statefulSet, ""},
+		{deployment, deployment + ", deploymentMetadata: {name: other}", "spec.deploymentMetadata.name"},
+		{deployment, deployment + ", deploymentMetadata: {name: web}", ""},
+		{claim("1Gi", ""), claim("2Gi", ""), ""},
+		{claim("1Gi", ""), claim("1024Mi", ""), ""},
+		{claim("2Gi", ""), claim("1Gi", ""), "spec.volumeClaims[0].spec.resources.requests.storage"},
+		{claim("1Gi", "storageClassName: a"), claim("2Gi", ""), "spec.volumeClaims[0].spec.storageClassName"},
+		{claim("1Gi", ""), deployment, ""},
+	} {
+		g := NewWithT(t)
+		old := atomWith(g, test.before)
+		old.UID = "stored"
+		g.Expect(paths(validation.Update(atomWith(g, test.after), old))).To(Equal(test.want), "%s to %s", test.before, test.after)
+	}
+}
+
+func TestWarningsOfAClaimThatOnlyOneNodeCanMount(t *testing.T) {
+	const mounts = "template: {spec: {containers: [{name: app}], volumes: [{name: a, persistentVolumeClaim: {claimName: a}}]}}"
+	for _, test := range []struct{ workload, mode, want string }{
+		{"deployment: {" + mounts + "}", "ReadWriteOnce", "surge"},
+		{"deployment: {" + mounts + "}", "ReadWriteMany", ""},
+		{"deployment: {" + template + "}", "ReadWriteOnce", ""},
+		{"deployment: {strategy: {type: Recreate}, " + mounts + "}", "ReadWriteOnce", ""},
+		{"deployment: {strategy: {rollingUpdate: {maxSurge: 0%}}, " + mounts + "}", "ReadWriteOnce", ""},
+		{"statefulSet: {" + mounts + "}", "ReadWriteOnce", ""},
+		{"statefulSet: {replicas: 2, " + mounts + "}", "ReadWriteOncePod", "several replicas"},
+		{"statefulSet: {" + mounts + "}, autoscaling: {maxReplicas: 2, metrics: [{type: Pods}]}", "ReadWriteOnce", "several replicas"},
+		{"statefulSet: {persistentVolumeClaimRetentionPolicy: {whenDeleted: Delete}, " + template + "}", "ReadWriteOnce", "deleted with the StatefulSet"},
+	} {
+		g := NewWithT(t)
+		warnings := validation.Warnings(atomWith(g, test.workload+", volumeClaims: [{name: a, spec: {accessModes: ["+test.mode+"]}}]"), nil)
+		if test.want == "" {
+			g.Expect(warnings).To(BeEmpty(), test.workload)
+		} else {
+			g.Expect(warnings).To(ConsistOf(ContainSubstring(test.want)), test.workload)
+		}
 	}
 }
 

@@ -26,7 +26,8 @@ func Warnings(atom *v2.Atom, defaultRequests corev1.ResourceList) []string {
 		return warnings
 	}
 	pod := &written.Template().Spec
-	return slices.Concat(warnings, portWarnings(&atom.Spec, pod), autoscalingWarnings(atom, pod, defaultRequests), BudgetWarnings(atom), claimWarnings(atom, pod))
+	return slices.Concat(warnings, portWarnings(&atom.Spec, pod), autoscalingWarnings(atom, pod, defaultRequests),
+		BudgetWarnings(atom), ClaimWarnings(atom), retentionWarnings(atom.Spec.StatefulSet))
 }
 
 func ignoredFields(atom *v2.Atom) (warnings []string) {

@@ -15,10 +15,9 @@ func validateWorkload(atom *v2.Atom) (errs field.ErrorList) {
 	switch {
 	case spec.StatefulSet != nil:
 		return validateStatefulSet(spec)
-	case len(spec.CronJobs) == 0 && !spec.HasDeployment() && spec.Deployment.Replicas != nil:
-		errs = append(errs, field.Required(specPath.Child("deployment", "template"), ""))
 	case len(spec.CronJobs) == 0 && !spec.HasDeployment():
-		errs = append(errs, field.Required(specPath.Child("deployment"), "an Atom needs a deployment with a template, a statefulSet or cronJobs"))
+		path := specPath.Child("deployment", "template", "spec", "containers")
+		errs = append(errs, field.Required(path, "an Atom needs a deployment, a statefulSet or cronJobs"))
 	case !spec.HasDeployment():
 		needsPods := func(name string, isSet bool) {
 			if isSet {

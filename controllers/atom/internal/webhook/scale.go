@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"slices"
 
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -57,7 +58,7 @@ func (v *validator) scaleWarnings(ctx context.Context, atom *v2.Atom, replicas i
 		return []string{validation.ReplicasIgnored(atom)}
 	}
 	atom.Spec.Deployment.Replicas = &replicas
-	return append(v.fitWarnings(ctx, atom, atom), validation.BudgetWarnings(atom)...)
+	return slices.Concat(v.fitWarnings(ctx, atom, atom), validation.BudgetWarnings(atom), validation.ClaimWarnings(atom))
 }
 
 func (v *validator) presentReplicas(ctx context.Context, atom *v2.Atom) (int32, error) {
