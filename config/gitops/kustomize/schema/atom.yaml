@@ -13,14 +13,21 @@ definitions:
         properties:
           deployment:
             $ref: "#/definitions/io.k8s.api.apps.v1.DeploymentSpec"
+          statefulSet:
+            $ref: "#/definitions/io.k8s.api.apps.v1.StatefulSetSpec"
           service:
             $ref: "#/definitions/io.k8s.api.core.v1.ServiceSpec"
-          extraServices:
+          configMaps: &byName
             type: array
             x-kubernetes-patch-strategy: merge
             x-kubernetes-patch-merge-key: name
-            items:
-              type: object
-              properties:
-                spec:
-                  $ref: "#/definitions/io.k8s.api.core.v1.ServiceSpec"
+            items: {type: object}
+          volumeClaims: *byName
+          ingresses: *byName
+          httpRoutes: *byName
+          extraServices:
+            <<: *byName
+            items: {properties: {spec: {$ref: "#/definitions/io.k8s.api.core.v1.ServiceSpec"}}}
+          cronJobs:
+            <<: *byName
+            items: {properties: {spec: {$ref: "#/definitions/io.k8s.api.batch.v1.CronJobSpec"}}}
