@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"reflect"
+	"strings"
 	"testing"
 
 	. "github.com/onsi/gomega"
@@ -18,6 +20,8 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/yaml"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 )
 
 func loadBundle(t *testing.T) *manifests.Bundle {
@@ -58,6 +62,17 @@ func TestEveryServedVersionIsOwnedAndDescribed(t *testing.T) {
 				g.Expect(owned.SpecDescriptors).To(ContainElement(HaveField("Path", name)))
 			}
 			g.Expect(examples).To(ContainElement(metav1.TypeMeta{APIVersion: crd.Spec.Group + "/" + version.Name, Kind: crd.Spec.Names.Kind}))
+		}
+	}
+}
+
+func TestWhatV2AddsToAnAtomsStatusIsDescribed(t *testing.T) {
+	g := NewWithT(t)
+	var owned olmv1alpha1.CRDDescription
+	g.Expect(loadBundle(t).CSV.Spec.CustomResourceDefinitions.Owned).To(ContainElement(And(HaveField("Kind", "Atom"), HaveField("Version", "v2")), &owned))
+	for field := range reflect.TypeFor[v2.AtomStatus]().Fields() {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
+			g.Expect(owned.StatusDescriptors).To(ContainElement(HaveField("Path", name)))
 		}
 	}
 }

@@ -38,10 +38,11 @@ spec:
   description: |
     Three small APIs for the people who run a cluster, all driven with `kubectl`.
 
-    - **Atom** runs an app from one object. Paste in any Deployment's and Service's spec. Mistakes are refused
-      when you apply, edits to the children are repaired, and when the app cannot run, `kubectl get at` says
-      why: the image that cannot be pulled, the exit code, the missing Secret. One field each adds a route,
-      autoscaling, a disruption budget, reloads, and the undoing of failed rollouts.
+    - **Atom** runs a whole app from one object. Paste in any Deployment's or StatefulSet's spec, and a Service's.
+      Mistakes are refused when you apply, edits to the children are repaired, and when the app cannot run,
+      `kubectl get at` says why: the image that cannot be pulled, the exit code, the missing Secret. One field each
+      adds routes, config, volume claims, CronJobs, a service account, a PodMonitor, autoscaling, a disruption
+      budget, reloads, and the undoing of failed rollouts, config included.
     - **Noderequest** shows, live, what is requested and what is free on each node: `kubectl get nr`.
     - **PodLabeler** keeps labels on matching pods and takes them off again, without ever taking a pod from
       its controller.
@@ -54,6 +55,7 @@ spec:
     ### Upgrading and uninstalling
 
     An upgrade restarts no app. Uninstalling leaves apps running, but **deleting the Atom CRD deletes every app**.
+    The operator never deletes a volume claim.
   customresourcedefinitions:
     owned:
       - name: atoms.apps.atom
@@ -63,11 +65,17 @@ spec:
         description: Runs an app, and says why when it cannot.
         resources:
           - &ownsDeployment {kind: Deployment, version: v1, name: ""}
+          - {kind: StatefulSet, version: v1, name: ""}
           - &ownsService {kind: Service, version: v1, name: ""}
           - {kind: HorizontalPodAutoscaler, version: v2, name: ""}
           - {kind: PodDisruptionBudget, version: v1, name: ""}
           - {kind: Ingress, version: v1, name: ""}
           - {kind: HTTPRoute, version: v1, name: ""}
+          - {kind: ServiceAccount, version: v1, name: ""}
+          - {kind: ConfigMap, version: v1, name: ""}
+          - {kind: PersistentVolumeClaim, version: v1, name: ""}
+          - {kind: CronJob, version: v1, name: ""}
+          - {kind: PodMonitor, version: v1, name: ""}
           - {kind: ControllerRevision, version: v1, name: ""}
         specDescriptors:
           - &deployment {path: deployment, displayName: Deployment, description: Any Deployment's spec.}
@@ -76,9 +84,12 @@ spec:
             displayName: Replicas
             description: How many pods to run.
             x-descriptors: ["urn:alm:descriptor:com.tectonic.ui:podCount"]
+          - {path: statefulSet, displayName: StatefulSet, description: "Any StatefulSet's spec, in place of a Deployment's."}
           - &service {path: service, displayName: Service, description: Any Service's spec.}
-          - {path: deploymentMetadata, displayName: Deployment metadata, description: Labels and annotations for the Deployment.}
-          - {path: serviceMetadata, displayName: Service metadata, description: Labels and annotations for the Service.}
+          - {path: headlessService, displayName: Headless Service, description: The Service that gives a StatefulSet's pods their DNS names.}
+          - {path: deploymentMetadata, displayName: Deployment metadata, description: "The name, labels and annotations of the Deployment."}
+          - {path: statefulSetMetadata, displayName: StatefulSet metadata, description: "The name, labels and annotations of the StatefulSet."}
+          - {path: serviceMetadata, displayName: Service metadata, description: "The name, labels and annotations of the Service."}
           - path: upgradeable
             displayName: Upgradeable
             description: Undo a rollout that passes its progress deadline.
@@ -87,7 +98,14 @@ spec:
           - {path: autoscaling, displayName: Autoscaling, description: Leave the number of pods to a HorizontalPodAutoscaler.}
           - {path: disruptionBudget, displayName: Disruption budget, description: How many pods a drain may evict at once.}
           - {path: extraServices, displayName: Extra Services, description: Further Services for the same pods.}
-          - {path: route, displayName: Route, description: An Ingress or HTTPRoute to the Service.}
+          - {path: route, displayName: Route, description: An Ingress or HTTPRoute to one of the Services.}
+          - {path: ingresses, displayName: Ingresses, description: Whole Ingress specs that lead to the Atom's Services.}
+          - {path: httpRoutes, displayName: HTTPRoutes, description: Whole HTTPRoute specs that lead to the Atom's Services.}
+          - {path: serviceAccount, displayName: Service account, description: An account for the pods to run under.}
+          - {path: configMaps, displayName: ConfigMaps, description: Config that is released and rolled back with the pod template.}
+          - {path: volumeClaims, displayName: Volume claims, description: PersistentVolumeClaims that outlive the Atom.}
+          - {path: cronJobs, displayName: CronJobs, description: Commands that run on a schedule.}
+          - {path: monitor, displayName: Monitor, description: A PodMonitor that has Prometheus scrape the pods.}
           - path: deletionPolicy
             displayName: Deletion policy
             description: Whether the app goes when the Atom is deleted, or keeps running.
@@ -99,10 +117,12 @@ spec:
             description: Whether it is ready, and why not.
             x-descriptors: ["urn:alm:descriptor:io.kubernetes.conditions"]
           - &ready {path: summary.ready, displayName: Ready pods, description: Ready pods over wanted pods.}
-          - &workflow {path: workflow, displayName: Deployment status, description: The Deployment's status.}
+          - &workflow {path: workflow, displayName: Workload status, description: The status of the Deployment or StatefulSet.}
           - &network {path: network, displayName: Service status, description: The Service's status.}
           - {path: url, displayName: URL, description: Where the route answers., x-descriptors: ["urn:alm:descriptor:org.w3:link"]}
           - {path: rollback, displayName: Rollback, description: The rollout that failed and was undone.}
+          - {path: volumeClaims, displayName: Volume claims, description: "Whether each claim is bound, and why not."}
+          - {path: cronJobs, displayName: CronJobs, description: The last result of each CronJob.}
       - name: atoms.apps.atom
         version: v1
         kind: Atom
