@@ -263,8 +263,8 @@ spec:
       - description: Ready pods over wanted pods.
         displayName: Ready pods
         path: summary.ready
-      - description: The Deployment's status.
-        displayName: Deployment status
+      - description: The status of the Deployment or StatefulSet.
+        displayName: Workload status
         path: workflow
       - description: The Service's status.
         displayName: Service status
@@ -276,6 +276,9 @@ spec:
       name: atoms.apps.atom
       resources:
       - kind: Deployment
+        name: ""
+        version: v1
+      - kind: StatefulSet
         name: ""
         version: v1
       - kind: Service
@@ -293,6 +296,21 @@ spec:
       - kind: HTTPRoute
         name: ""
         version: v1
+      - kind: ServiceAccount
+        name: ""
+        version: v1
+      - kind: ConfigMap
+        name: ""
+        version: v1
+      - kind: PersistentVolumeClaim
+        name: ""
+        version: v1
+      - kind: CronJob
+        name: ""
+        version: v1
+      - kind: PodMonitor
+        name: ""
+        version: v1
       - kind: ControllerRevision
         name: ""
         version: v1
@@ -305,13 +323,22 @@ spec:
         path: deployment.replicas
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:podCount
+      - description: Any StatefulSet's spec, in place of a Deployment's.
+        displayName: StatefulSet
+        path: statefulSet
       - description: Any Service's spec.
         displayName: Service
         path: service
-      - description: Labels and annotations for the Deployment.
+      - description: The Service that gives a StatefulSet's pods their DNS names.
+        displayName: Headless Service
+        path: headlessService
+      - description: The name, labels and annotations of the Deployment.
         displayName: Deployment metadata
         path: deploymentMetadata
-      - description: Labels and annotations for the Service.
+      - description: The name, labels and annotations of the StatefulSet.
+        displayName: StatefulSet metadata
+        path: statefulSetMetadata
+      - description: The name, labels and annotations of the Service.
         displayName: Service metadata
         path: serviceMetadata
       - description: Undo a rollout that passes its progress deadline.
@@ -333,9 +360,30 @@ spec:
       - description: Further Services for the same pods.
         displayName: Extra Services
         path: extraServices
-      - description: An Ingress or HTTPRoute to the Service.
+      - description: An Ingress or HTTPRoute to one of the Services.
         displayName: Route
         path: route
+      - description: Whole Ingress specs that lead to the Atom's Services.
+        displayName: Ingresses
+        path: ingresses
+      - description: Whole HTTPRoute specs that lead to the Atom's Services.
+        displayName: HTTPRoutes
+        path: httpRoutes
+      - description: An account for the pods to run under.
+        displayName: Service account
+        path: serviceAccount
+      - description: Config that is released and rolled back with the pod template.
+        displayName: ConfigMaps
+        path: configMaps
+      - description: PersistentVolumeClaims that outlive the Atom.
+        displayName: Volume claims
+        path: volumeClaims
+      - description: Commands that run on a schedule.
+        displayName: CronJobs
+        path: cronJobs
+      - description: A PodMonitor that has Prometheus scrape the pods.
+        displayName: Monitor
+        path: monitor
       - description: Whether the app goes when the Atom is deleted, or keeps running.
         displayName: Deletion policy
         path: deletionPolicy
@@ -351,8 +399,8 @@ spec:
       - description: Ready pods over wanted pods.
         displayName: Ready pods
         path: summary.ready
-      - description: The Deployment's status.
-        displayName: Deployment status
+      - description: The status of the Deployment or StatefulSet.
+        displayName: Workload status
         path: workflow
       - description: The Service's status.
         displayName: Service status
@@ -365,6 +413,12 @@ spec:
       - description: The rollout that failed and was undone.
         displayName: Rollback
         path: rollback
+      - description: Whether each claim is bound, and why not.
+        displayName: Volume claims
+        path: volumeClaims
+      - description: The last result of each CronJob.
+        displayName: CronJobs
+        path: cronJobs
       version: v2
     - description: What is requested on a node. The operator keeps one for each.
       displayName: Noderequest
@@ -449,10 +503,11 @@ spec:
   description: |
     Three small APIs for the people who run a cluster, all driven with `kubectl`.
 
-    - **Atom** runs an app from one object. Paste in any Deployment's and Service's spec. Mistakes are refused
-      when you apply, edits to the children are repaired, and when the app cannot run, `kubectl get at` says
-      why: the image that cannot be pulled, the exit code, the missing Secret. One field each adds a route,
-      autoscaling, a disruption budget, reloads, and the undoing of failed rollouts.
+    - **Atom** runs a whole app from one object. Paste in any Deployment's or StatefulSet's spec, and a Service's.
+      Mistakes are refused when you apply, edits to the children are repaired, and when the app cannot run,
+      `kubectl get at` says why: the image that cannot be pulled, the exit code, the missing Secret. One field each
+      adds routes, config, volume claims, CronJobs, a service account, a PodMonitor, autoscaling, a disruption
+      budget, reloads, and the undoing of failed rollouts, config included.
     - **Noderequest** shows, live, what is requested and what is free on each node: `kubectl get nr`.
     - **PodLabeler** keeps labels on matching pods and takes them off again, without ever taking a pod from
       its controller.
@@ -465,6 +520,7 @@ spec:
     ### Upgrading and uninstalling
 
     An upgrade restarts no app. Uninstalling leaves apps running, but **deleting the Atom CRD deletes every app**.
+    The operator never deletes a volume claim.
   displayName: Atom Operator
   icon:
   - base64data: PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciIHZpZXdCb3g9Ii0zMiAtMzIgNjQgNjQiPjxyZWN0IHg9Ii0zMiIgeT0iLTMyIiB3aWR0aD0iNjQiIGhlaWdodD0iNjQiIHJ4PSIxMiIgZmlsbD0iIzE3MzI0ZCIvPjxnIGZpbGw9Im5vbmUiIHN0cm9rZT0iIzZmZDNjNyIgc3Ryb2tlLXdpZHRoPSIyLjUiPjxlbGxpcHNlIHJ4PSIyNiIgcnk9IjEwIiB0cmFuc2Zvcm09InJvdGF0ZSg0MCkiLz48ZWxsaXBzZSByeD0iMjYiIHJ5PSIxMCIgdHJhbnNmb3JtPSJyb3RhdGUoLTQwKSIvPjwvZz48cGF0aCBkPSJNMC03IDYtMy41VjMuNUwwIDctNiAzLjVWLTMuNVoiIGZpbGw9IiNmZmM4NTciLz48L3N2Zz4K

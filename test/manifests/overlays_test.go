@@ -47,6 +47,6 @@ func TestMonitoringIsOptionalAndFindsTheMetricsService(t *testing.T) {
 	g := NewWithT(t)
 	g.Expect(build(t, "monitoring")).To(And(ContainSubstring(label), ContainSubstring("grafana_dashboard")))
 	for _, overlay := range []string{"default", "manifests"} {
-		g.Expect(build(t, overlay)).To(And(ContainSubstring(label), Not(ContainSubstring("monitoring.coreos.com"))))
+		g.Expect(build(t, overlay)).To(And(ContainSubstring(label), Not(ContainSubstring("apiVersion: monitoring.coreos.com"))))
 	}
 }
