@@ -3,26 +3,27 @@ kind: Atom
 metadata:
   name: shop
 spec:
-  deployment:                 # any Deployment's spec
+  deployment:                 # any Deployment's spec; or statefulSet
     template:
       spec:
         containers:
           - name: nginx
             image: nginx:1.27
             envFrom:
-              - configMapRef: {name: shop, optional: true}
-            readinessProbe:
-              httpGet: {port: 80}
-            resources:
-              requests: {cpu: 100m, memory: 64Mi}
+              - configMapRef: {name: shop-settings}
+              - configMapRef: {name: shared, optional: true}
+            readinessProbe: {httpGet: {port: 80}}
+            resources: {requests: {cpu: 100m, memory: 64Mi}}
   service:                    # any Service's spec
     ports: [{port: 80}]
-  extraServices:
-    - name: external
-      spec: {type: NodePort, ports: [{port: 80}]}
   route:                      # an Ingress, or an HTTPRoute if you name a gateway
     hosts: [shop.example.com]
-  autoscaling: {minReplicas: 2, maxReplicas: 6, targetCPUUtilizationPercentage: 70}
+  configMaps:                 # released and rolled back with the pods
+    - {name: shop-settings, data: {SIZE: large}}
+  cronJobs:                   # in the app's image, with its config
+    - {name: shop-report, schedule: "0 3 * * *", command: [printenv, SIZE]}
+  serviceAccount: {}
+  autoscaling: {minReplicas: 2, maxReplicas: 6}
   disruptionBudget: {}        # a drain takes one pod at a time
   upgradeable: true           # a failed rollout is undone
-  reloadOnChange: true        # pods roll when the ConfigMap changes
+  reloadOnChange: true        # pods roll when the shared ConfigMap changes

@@ -108,7 +108,7 @@ var _ = Describe("An Atom's config", func() {
 
 		kubectl("patch", "configmap/settings", `-p={"data":{"COLOUR":"pink"}}`)
 		Eventually(plainColour).Should(Equal("blue"))
-		for _, name := range strings.Fields(kubectl("get", "configmaps", "-l", v2.NameLabel, "-o=name")) {
+		for name := range strings.FieldsSeq(kubectl("get", "configmaps", "-l", v2.NameLabel, "-o=name")) {
 			kubectl("delete", name)
 			Eventually(get(name, "{.data.COLOUR}")).Should(Equal("blue"))
 		}
@@ -134,7 +134,8 @@ var _ = Describe("An Atom's config", func() {
 	})
 
 	It("reaches pods that started without it, and is not reloaded on top", func() {
-		const optional = "reloadOnChange: true, deployment: {template: {spec: {containers: [{name: app, image: app, envFrom: [{configMapRef: {name: settings, optional: true}}]}]}}}"
+		const optional = "reloadOnChange: true, " +
+			"deployment: {template: {spec: {containers: [{name: app, image: app, envFrom: [{configMapRef: {name: settings, optional: true}}]}]}}}"
 		runSpec(optional)
 		runSpec(optional + ", configMaps: [{name: settings, data: {COLOUR: blue}}]")
 		runSpec(optional + ", configMaps: [{name: settings, data: {COLOUR: green}}]")

@@ -67,7 +67,8 @@ func TestASelectorOfExclusionsAloneMissesAJobsPods(t *testing.T) {
 func TestPodsRunUnderTheAtomsAccountUnlessTheyNameAnother(t *testing.T) {
 	for pod, want := range map[string]string{"hostname: a": "own", "serviceAccountName: other": "other", "serviceAccount: other": "other"} {
 		g := NewWithT(t)
-		spec := "serviceAccount: {name: own}, deployment: {template: {spec: {" + pod + "}}}, cronJobs: [{name: a, spec: {jobTemplate: {spec: {template: {spec: {" + pod + "}}}}}}]"
+		spec := "serviceAccount: {name: own}, deployment: {template: {spec: {" + pod + "}}}, " +
+			"cronJobs: [{name: a, spec: {jobTemplate: {spec: {template: {spec: {" + pod + "}}}}}}]"
 		g.Expect(rendered[*appsv1.Deployment](g, spec).Spec.Template.Spec.ServiceAccountName).To(Equal(want))
 		g.Expect(rendered[*batchv1.CronJob](g, spec).Spec.JobTemplate.Spec.Template.Spec.ServiceAccountName).To(Equal(want))
 	}

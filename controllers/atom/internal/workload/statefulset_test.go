@@ -68,7 +68,7 @@ func TestWhichUnreadyPodIsStuck(t *testing.T) {
 		if test.failing {
 			pod.Status.ContainerStatuses = []corev1.ContainerStatus{{State: corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: "ImagePullBackOff"}}}}
 		}
-		stuck := workload.Of(set).Stuck([]*podcache.Pod{podcache.Slim(pod)}, test.rolledBack)
-		g.Expect(len(stuck) > 0).To(Equal(test.isStuck), name)
+		isStuck := len(workload.Of(set).Stuck([]*podcache.Pod{podcache.Slim(pod)}, test.rolledBack)) > 0
+		g.Expect(isStuck).To(Equal(test.isStuck), name)
 	}
 }
