@@ -40,7 +40,7 @@ func (c *Cluster) controllers() []string {
 		// These would taint the Nodes, and delete the Pods, that tests make by hand.
 		controllers = append(controllers, "nodelifecycle", "podgc")
 	}
-	return controllers
+	return append(controllers, c.options.ExtraControllers...)
 }
 
 // component returns the command for the controller manager or the scheduler: alone, unthrottled and serving nothing.

@@ -1,4 +1,4 @@
-# What kwok does in a kubelet's place: nodes and pods become Ready at once, and deleted pods go at once.
+# What kwok does in a kubelet's place: nodes and pods become Ready at once, Jobs succeed, and deleted pods go at once.
 # Adapted from the "fast" stages of sigs.k8s.io/kwok (Apache-2.0), which the program does not embed.
 apiVersion: kwok.x-k8s.io/v1alpha1
 kind: Stage
@@ -75,6 +75,39 @@ spec:
       {{ if not .status.podIP }}
       hostIP: {{ NodeIPWith .spec.nodeName | Quote }}
       podIP: {{ PodIPWith .spec.nodeName (or .spec.hostNetwork false) .metadata.uid .metadata.name .metadata.namespace | Quote }}
+      {{ end }}
+---
+apiVersion: kwok.x-k8s.io/v1alpha1
+kind: Stage
+metadata:
+  name: pod-complete
+spec:
+  resourceRef: {apiGroup: v1, kind: Pod}
+  selector:
+    matchExpressions:
+      - key: .metadata.deletionTimestamp
+        operator: DoesNotExist
+      - key: .metadata.ownerReferences.[].kind
+        operator: In
+        values: [Job]
+      - key: .status.phase
+        operator: In
+        values: [Running]
+  next:
+    statusTemplate: |
+      {{ $now := Now | Quote }}
+      phase: Succeeded
+      conditions:
+      - {type: ContainersReady, status: "False", reason: PodCompleted, lastTransitionTime: {{ $now }} }
+      - {type: Ready, status: "False", reason: PodCompleted, lastTransitionTime: {{ $now }} }
+      containerStatuses:
+      {{ range .spec.containers }}
+      - name: {{ .name | Quote }}
+        image: {{ .image | Quote }}
+        ready: false
+        restartCount: 0
+        started: false
+        state: {terminated: {exitCode: 0, reason: Completed, startedAt: {{ $now }}, finishedAt: {{ $now }} } }
       {{ end }}
 ---
 apiVersion: kwok.x-k8s.io/v1alpha1
