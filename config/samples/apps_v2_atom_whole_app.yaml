@@ -1,4 +1,5 @@
 # A web tier with its account, config and a nightly job, and a store with a volume.
+# The claim needs a default StorageClass, or a PersistentVolume that fits it.
 apiVersion: apps.atom/v2
 kind: Atom
 metadata:

@@ -40,8 +40,13 @@ func run(args []string) error {
 
 	root := localcluster.RepoRoot()
 	d := demo{
-		root:    root,
-		cluster: localcluster.Options{Dir: filepath.Join(root, "bin", "demo-cluster"), SimulatedNodes: simulatedNodes},
+		root: root,
+		cluster: localcluster.Options{
+			Dir:            filepath.Join(root, "bin", "demo-cluster"),
+			SimulatedNodes: simulatedNodes,
+			// The test suites go without these, because they set the status of claims and CronJobs by hand.
+			ExtraControllers: []string{"cronjob", "persistentvolume-binder", "pv-protection", "pvc-protection"},
+		},
 	}
 	switch strings.Join(args, " ") {
 	case "up":

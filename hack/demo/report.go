@@ -14,7 +14,8 @@ func (d demo) report(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, kind := range append(strings.Fields(customKinds), "deployments", "services", "ingresses,hpa,pdb", "pods") {
+	for _, kind := range append(strings.Fields(customKinds),
+		"deployments,statefulsets,cronjobs", "services", "ingresses,hpa,pdb", "configmaps,serviceaccounts,pvc", "pods") {
 		table, err := d.kubectl(ctx, "get", kind)
 		if err != nil {
 			return err

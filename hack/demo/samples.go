@@ -2,17 +2,26 @@ package main
 
 import (
 	"context"
+	"path/filepath"
 	"strings"
 
 	"github.com/atom-operator/atom-operator/hack/localcluster"
 )
 
-// applySamples retries only while the webhooks are out of reach: the API server learns their CA a moment after the
-// operator has published it.
 func applySamples(ctx context.Context, cluster *localcluster.Cluster, dir string) error {
+	if err := apply(ctx, cluster, "--kustomize="+dir); err != nil {
+		return err
+	}
+	// The kustomization leaves this one out, since it needs storage.
+	return apply(ctx, cluster, "--filename="+filepath.Join(dir, "apps_v2_atom_whole_app.yaml"))
+}
+
+// apply retries only while the webhooks are out of reach: the API server learns their CA a moment after the
+// operator has published it.
+func apply(ctx context.Context, cluster *localcluster.Cluster, source string) error {
 	var refusal error
 	err := cluster.Await(ctx, "the operator's webhooks", func(ctx context.Context) error {
-		output, err := cluster.Kubectl(ctx, "", "apply", "--kustomize", dir)
+		output, err := cluster.Kubectl(ctx, "", "apply", source)
 		if strings.Contains(output, "failed calling webhook") || strings.Contains(output, "conversion webhook") {
 			return err
 		}

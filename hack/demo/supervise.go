@@ -82,6 +82,9 @@ func (s supervisor) run(ctx context.Context) (err error) {
 
 // populate runs the operator and its samples on an empty cluster.
 func (s supervisor) populate(ctx context.Context, cluster *localcluster.Cluster) error {
+	if err := addVolumes(ctx, cluster); err != nil {
+		return err
+	}
 	s.send(event{Step: "Installing config/default"})
 	operator, err := cluster.InstallOperator(ctx)
 	if err != nil {
