@@ -71,7 +71,9 @@ func newNamespace(name string) string {
 // startClient starts a pod for fetch.
 func startClient(namespace string) {
 	GinkgoHelper()
-	kubectl("-n", namespace, "run", "client", "--image=busybox:1.36.0", `--overrides={"spec":{"terminationGracePeriodSeconds":0}}`, "--", "sleep", "86400")
+	// The shell reaps the process that each use of timeout leaves behind.
+	kubectl("-n", namespace, "run", "client", "--image=busybox:1.36.0", `--overrides={"spec":{"terminationGracePeriodSeconds":0}}`,
+		"--", "sh", "-c", "sleep 86400 & wait")
 	kubectl("-n", namespace, "wait", "--for=condition=Ready", "pod/client", "--timeout=2m")
 }
 

@@ -84,6 +84,21 @@ var _ = Describe("make deploy", Ordered, Label("deploy"), func() {
 		runProductionSample(namespace)
 	})
 
+	Context("with the whole app", func() {
+		var app wholeApp
+
+		BeforeAll(func() {
+			app = wholeApp(namespace)
+			app.start()
+		})
+
+		It("rolls out a change to both Atoms", func() { app.reconfigure() })
+		It("scales the StatefulSet", func() { app.scaleStore() })
+		It("rolls back a bad config and a bad StatefulSet image with no failed request", func() { app.rollBack() })
+		It("runs the CronJob with the config that is running", func() { app.checkCronJob() })
+		It("keeps a file while the Atom is deleted and made again", func() { app.remakeStore() })
+	})
+
 	It("refuses too many replicas", func() {
 		_, err := tryApply(namespace, strings.Replace(nginxAtom, "replicas: 2", "replicas: 12", 1))
 		Expect(err).To(harness.FailWith("vatom.kb.io", "replicas too many error"))
