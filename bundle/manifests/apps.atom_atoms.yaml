@@ -5829,13 +5829,14 @@ spec:
                       type: object
                     binaryData:
                       additionalProperties:
-                        format: byte
+                        pattern: ^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$
                         type: string
                       description: BinaryData is any other content, in base64.
                       nullable: true
                       type: object
                     data:
                       additionalProperties:
+                        nullable: true
                         type: string
                       description: Data is the text, by key.
                       nullable: true
@@ -5914,6 +5915,21 @@ spec:
                         Name is the child's name. In a list it is required, and elsewhere the default is the Atom's.
                         That of an extra Service follows the Atom's name and a hyphen, unless exactName is set.
                       type: string
+                    podAnnotations:
+                      additionalProperties:
+                        type: string
+                      description: PodAnnotations are added to those of the app's
+                        template, and win over them.
+                      nullable: true
+                      type: object
+                    podLabels:
+                      additionalProperties:
+                        type: string
+                      description: PodLabels are set on a run's pod, which has none
+                        of the app's. No Service or budget of the Atom's may select
+                        them.
+                      nullable: true
+                      type: object
                     schedule:
                       description: Schedule is in cron format.
                       type: string

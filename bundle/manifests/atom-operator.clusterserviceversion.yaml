@@ -52,9 +52,26 @@ metadata:
           "spec": {
             "autoscaling": {
               "maxReplicas": 6,
-              "minReplicas": 2,
-              "targetCPUUtilizationPercentage": 70
+              "minReplicas": 2
             },
+            "configMaps": [
+              {
+                "data": {
+                  "SIZE": "large"
+                },
+                "name": "shop-settings"
+              }
+            ],
+            "cronJobs": [
+              {
+                "command": [
+                  "printenv",
+                  "SIZE"
+                ],
+                "name": "shop-report",
+                "schedule": "0 3 * * *"
+              }
+            ],
             "deployment": {
               "template": {
                 "spec": {
@@ -63,7 +80,12 @@ metadata:
                       "envFrom": [
                         {
                           "configMapRef": {
-                            "name": "shop",
+                            "name": "shop-settings"
+                          }
+                        },
+                        {
+                          "configMapRef": {
+                            "name": "shared",
                             "optional": true
                           }
                         }
@@ -87,19 +109,6 @@ metadata:
               }
             },
             "disruptionBudget": {},
-            "extraServices": [
-              {
-                "name": "external",
-                "spec": {
-                  "ports": [
-                    {
-                      "port": 80
-                    }
-                  ],
-                  "type": "NodePort"
-                }
-              }
-            ],
             "reloadOnChange": true,
             "route": {
               "hosts": [
@@ -113,6 +122,7 @@ metadata:
                 }
               ]
             },
+            "serviceAccount": {},
             "upgradeable": true
           },
           "status": {

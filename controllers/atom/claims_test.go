@@ -2,6 +2,7 @@ package atom_test
 
 import (
 	"fmt"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -81,7 +82,8 @@ var _ = Describe("An Atom's claim", func() {
 		mounting := "deployment: {template: {spec: {containers: [{name: app, image: app}], volumes: [{name: a, persistentVolumeClaim: {claimName: data}}]}}}, " +
 			"volumeClaims: [{name: data, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]"
 		Expect(mustPipe(manifest("v2", mounting), "apply")).To(ContainSubstring("a rollout's surge"))
-		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonNameTaken, "PersistentVolumeClaim data"))
+		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonNameTaken, "PersistentVolumeClaim data", "; change spec.volumeClaims[0].name, or"))
+		Expect(trySpec(strings.Replace(mounting, "1Gi", "2Gi", 1))).To(Succeed(), "it is not yet the Atom's, so its spec can be mended")
 		Expect(kubectl("get", "deployments", "-o=name")).To(BeEmpty())
 
 		adoptWith(mounting)

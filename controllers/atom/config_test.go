@@ -87,6 +87,9 @@ var _ = Describe("An Atom's config", func() {
 		Eventually(podUIDs).Should(ConsistOf(before))
 		Expect(podColours()).To(HaveEach("blue"))
 		Expect(plainColour()).To(Equal("blue"))
+		used := "configmap/" + pods()[0].Spec.Containers[0].EnvFrom[0].ConfigMapRef.Name
+		kubectl("delete", used)
+		Eventually(get(used, "{.data.COLOUR}")).Should(Equal("blue"))
 
 		harness.Edit(atom, func() {
 			atom.Spec.ConfigMaps[0].Data["COLOUR"], atom.Spec.Deployment.ProgressDeadlineSeconds = "green", nil
@@ -133,6 +136,12 @@ var _ = Describe("An Atom's config", func() {
 		Expect(podColours()).To(HaveEach("green"))
 	})
 
+	It("that is to be immutable becomes so only with its new content", func() {
+		startByHand()
+		adoptWith(strings.Replace(withConfig("app:1", "green"), "data:", "immutable: true, data:", 1))
+		Expect(get("configmap/settings", "{.data.COLOUR} {.immutable}")()).To(Equal("green true"))
+	})
+
 	It("reaches pods that started without it, and is not reloaded on top", func() {
 		const optional = "reloadOnChange: true, " +
 			"deployment: {template: {spec: {containers: [{name: app, image: app, envFrom: [{configMapRef: {name: settings, optional: true}}]}]}}}"
@@ -141,7 +150,20 @@ var _ = Describe("An Atom's config", func() {
 		runSpec(optional + ", configMaps: [{name: settings, data: {COLOUR: green}}]")
 		Expect(revision()).To(Equal("3"))
 		Expect(deployment.Spec.Template.Annotations).To(BeEmpty())
-		Expect(mustPipe(manifest("v2", optional), "apply", "--dry-run=server")).To(ContainSubstring("still names ConfigMap settings"))
+
+		By("and stays while the template names it")
+		Expect(runSpec(optional)).To(ContainSubstring("still names ConfigMap settings"))
+		Expect(storedColours()).To(ConsistOf("green"))
+		expectQuiet()
+	})
+
+	It("takes empty values as a ConfigMap does, and is named when it is too large", func() {
+		mustPipe(manifest("v2", withContainer("")+", configMaps: [{name: settings, data: {A: null}, binaryData: {b: '', c: ZA==}}]"), "apply", "--server-side")
+		awaitReady()
+		Expect(get("configmap/settings", "[{.data},{.binaryData}]")()).To(MatchJSON(`[{"A": ""}, {"b": "", "c": "ZA=="}]`))
+		expectQuiet()
+		Expect(trySpec(withContainer("") + ", configMaps: [{name: a, binaryData: {b: ZA=}}]")).To(harness.FailWith("configMaps[0].binaryData.b"))
+		Expect(trySpec(withConfig("app:1", strings.Repeat("a", 130<<10)))).To(harness.FailWith("spec.configMaps", "server-side apply"))
 	})
 
 	It("is checked as a ConfigMap is, and may have the longest name", func() {

@@ -78,6 +78,7 @@ var _ = Describe("An Atom's CronJob", func() {
 
 	It("in the long form is adopted unchanged, and may be all that the Atom has", func() {
 		mustPipe("{apiVersion: batch/v1, kind: CronJob, metadata: {name: report}, spec: "+whole+"}", "apply")
+		Expect(pipe(adopting("serviceAccount: {}, cronJobs: [{name: report, spec: "+whole+"}]"), "apply", "--dry-run=server")).To(ContainSubstring("under ServiceAccount web"))
 		Expect(adoptWith("cronJobs: [{name: report, spec: " + whole + "}]")).NotTo(ContainSubstring("Warning"))
 		Expect(get("cronjob/report", "{.metadata.generation} {.metadata.ownerReferences[0].name}")()).To(Equal("1 web"))
 		Expect(kubectl("get", "at/web")).To(MatchRegexp(`web +0/0 +job:1 +Ready`))

@@ -76,6 +76,19 @@ var _ = Describe("An Atom with a StatefulSet", func() {
 		Expect(replicas()).To(Equal("1"))
 	})
 
+	DescribeTable("goes by statefulSet.replicas in a manifest that was exported with the mirror", func(apply string) {
+		for _, written := range []string{"1", "3", "3"} {
+			mustPipe(manifest("v2", "deployment: {replicas: 2}, "+withStatefulSet("app:1", "replicas: "+written)), "apply", apply)
+			Expect(get("atom/web", "{.spec.deployment.replicas}")()).To(Equal(written))
+		}
+		kubectl("scale", "atom/web", "--replicas=4")
+		Expect(kubectl("label", "atom/web", "a=b")).To(ContainSubstring("spec.statefulSet.replicas: is 3, but the Atom was scaled to 4"))
+		Expect(trySpec("deployment: {paused: true}, " + withStatefulSet("app:1", ""))).To(harness.FailWith("nothing but replicas"))
+	},
+		Entry("client-side", "--server-side=false"),
+		Entry("server-side", "--server-side"),
+	)
+
 	It("can be read and labelled by a v1 client, which cannot damage it", func() {
 		runSpec(withStatefulSet("app:1", "replicas: 2"))
 		spec, generation := atom.Spec.DeepCopy(), atom.Generation

@@ -102,10 +102,14 @@ func runSpec(spec string) string {
 	return output
 }
 
+func adopting(spec string) string {
+	return strings.Replace(manifest("v2", spec), "{name: web}", `{name: web, annotations: {apps.atom/adopt: "true"}}`, 1)
+}
+
 // adoptWith is runSpec for an Atom that asks to adopt.
 func adoptWith(spec string) string {
 	GinkgoHelper()
-	output := mustPipe(strings.Replace(manifest("v2", spec), "{name: web}", `{name: web, annotations: {apps.atom/adopt: "true"}}`, 1), "apply")
+	output := mustPipe(adopting(spec), "apply")
 	awaitReady()
 	return output
 }

@@ -33,7 +33,9 @@ var _ = DescribeTable("A sample, as people save and type it,", func(sample, befo
 	Entry("names an unquoted true as a label", "apps_v2_atom", "{app: web}", "{app: true}", `matchLabels.app.* must be of type string`),
 	Entry("names an unquoted true in a rule", "custom_v1_podlabeler", "production", "true", `spec.labelValue.* must be of type string`),
 	Entry("names nodeport", "apps_v2_atom", "NodePort", "nodeport", `spec.service.type: Unsupported value: "nodeport".*"NodePort"`),
-	Entry("names nodeport in an extra Service", "apps_v2_atom_production", "NodePort", "nodeport", `spec.extraServices\[0\].spec.type.*"NodePort"`),
+	Entry("names nodeport in an extra Service", "apps_v2_atom_production", "serviceAccount: {}", "extraServices: [{name: a, spec: {type: nodeport}}]",
+		`spec.extraServices\[0\].spec.type.*"NodePort"`),
+	Entry("names an unquoted number in config", "apps_v2_atom_production", "large", "42", `configMaps\[0\].data.SIZE.* must be of type string`),
 	Entry("names a unit that is none", "apps_v2_atom", "64Mi", "64MB", `resources.requests.memory`),
 	Entry("names a misspelt field", "apps_v2_atom_production", "reloadOnChange", "reloadonchange", `unknown field "spec.reloadonchange"`),
 )

@@ -39,6 +39,9 @@ func finish(path string, s *schema) {
 		*s = quantity(s.Description)
 	case s.XIntOrString && s.Pattern == "", s.Format == "int32":
 		boundToInt32(s)
+	case s.Format == "byte":
+		// The format would refuse an empty file.
+		s.Format, s.Pattern = "", `^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$`
 	case s.Format == "date-time":
 		// The format alone admits spellings that Go's parser refuses.
 		s.Pattern = `^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-](0\d|1[0-4]):[0-5]\d)$`
@@ -49,6 +52,8 @@ func admitWhatKubernetesDoes(path string, s *schema) {
 	switch {
 	case path == ".spec":
 		requireTemplate(s)
+	case path == ".spec.configMaps[].data[]":
+		s.Nullable = true
 	case strings.HasSuffix(path, ".httpHeaders[]"):
 		s.Required = []string{"name"}
 	case strings.HasSuffix(path, ".metadata"):

@@ -174,6 +174,14 @@ type CronJob struct {
 	// +optional
 	Container string `json:"container,omitempty"`
 
+	// PodLabels are set on a run's pod, which has none of the app's. No Service or budget of the Atom's may select them.
+	// +optional
+	PodLabels map[string]string `json:"podLabels,omitempty"`
+
+	// PodAnnotations are added to those of the app's template, and win over them.
+	// +optional
+	PodAnnotations map[string]string `json:"podAnnotations,omitempty"`
+
 	// TimeZone is that of the schedule, such as Europe/Paris. The default is the control plane's.
 	// +optional
 	TimeZone *string `json:"timeZone,omitempty"`

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -35,4 +37,17 @@ func claims(atom *v2.Atom, with inputs) (children []Child) {
 		children = append(children, listed(claim, "volumeClaims", i))
 	}
 	return children
+}
+
+// UnsharedClaims returns the indexes of the Atom's claims that a pod mounts, and that only one node can.
+func UnsharedClaims(atom *v2.Atom, pod *corev1.PodSpec) (indexes []int) {
+	for i, claim := range atom.Spec.VolumeClaims {
+		isMounted := slices.ContainsFunc(pod.Volumes, func(volume corev1.Volume) bool {
+			return volume.PersistentVolumeClaim != nil && volume.PersistentVolumeClaim.ClaimName == claim.Name
+		})
+		if modes := claim.Spec.AccessModes; isMounted && len(modes) > 0 && !slices.Contains(modes, corev1.ReadWriteMany) && !slices.Contains(modes, corev1.ReadOnlyMany) {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
 }

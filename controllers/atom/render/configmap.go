@@ -114,6 +114,11 @@ func copyOf(atom *v2.Atom, name, copyName string, source *corev1.ConfigMap) Chil
 	return newChild(object, configMapsPath)
 }
 
+// CopyOf returns the copy that has a ConfigMap's present content.
+func CopyOf(atom *v2.Atom, plain *corev1.ConfigMap) Child {
+	return copyOf(atom, plain.Name, copyName(atom, plain.Name, plain), plain).of(configMapKind, atom)
+}
+
 // CopiedName returns the name of the ConfigMap of which an object is a copy, or nothing.
 func CopiedName(object client.Object) string {
 	if configMap, ok := object.(*corev1.ConfigMap); ok {

@@ -1,9 +1,12 @@
 package render
 
 import (
+	"slices"
+
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
@@ -35,9 +38,13 @@ func cronJobs(atom *v2.Atom, with inputs) (children []Child) {
 }
 
 // ShortCronJobs returns the CronJobs that run in the app's own pod template, given that and its selector.
+// It leaves out one whose container the template lacks.
 func ShortCronJobs(atom *v2.Atom, selector *metav1.LabelSelector, template *corev1.PodTemplateSpec) (children []Child) {
 	for i, asked := range atom.Spec.CronJobs {
-		if asked.Spec == nil {
+		isAsked := func(container corev1.Container) bool {
+			return asked.Container == "" || container.Name == asked.Container
+		}
+		if asked.Spec == nil && slices.ContainsFunc(template.Spec.Containers, isAsked) {
 			children = append(children, shortCronJob(atom, i, selector, template).of(cronJobKind, atom))
 		}
 	}
@@ -47,7 +54,11 @@ func ShortCronJobs(atom *v2.Atom, selector *metav1.LabelSelector, template *core
 func shortCronJob(atom *v2.Atom, index int, selector *metav1.LabelSelector, template *corev1.PodTemplateSpec) Child {
 	asked := atom.Spec.CronJobs[index].DeepCopy()
 	pod := jobTemplate(template, selector, command{asked.Container, asked.Command, asked.Args})
+	pod.Labels, pod.Annotations = labels.Merge(asked.PodLabels, pod.Labels), labels.Merge(pod.Annotations, asked.PodAnnotations)
 	pod.Labels[v2.CronJobLabel] = Mark(asked.Name)
+	if len(UnsharedClaims(atom, &pod.Spec)) > 0 {
+		preferNodesOf(selector, &pod.Spec)
+	}
 	child := listed(&batchv1.CronJob{ObjectMeta: objectMeta(atom, &asked.ChildMetadata), Spec: batchv1.CronJobSpec{
 		Schedule: asked.Schedule, TimeZone: asked.TimeZone, ConcurrencyPolicy: asked.ConcurrencyPolicy, Suspend: asked.Suspend,
 		JobTemplate: batchv1.JobTemplateSpec{
@@ -56,6 +67,8 @@ func shortCronJob(atom *v2.Atom, index int, selector *metav1.LabelSelector, temp
 		},
 	}}, "cronJobs", index)
 	child.SpecPath = child.MetadataPath
-	child.origins = map[string]string{"schedule": "schedule", "timeZone": "timeZone", "concurrencyPolicy": "concurrencyPolicy"}
+	child.origins = map[string]string{
+		"schedule": "schedule", "timeZone": "timeZone", "concurrencyPolicy": "concurrencyPolicy", "labels": "podLabels", "annotations": "podAnnotations",
+	}
 	return child
 }

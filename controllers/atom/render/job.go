@@ -77,3 +77,13 @@ func unselectedBy(selector *metav1.LabelSelector) map[string]string {
 	excluded := selector.MatchExpressions[0]
 	return map[string]string{excluded.Key: cmp.Or(excluded.Values...)}
 }
+
+// preferNodesOf draws a pod to the app's, whose volume it could mount nowhere else. It does not insist, since the app may have no pod.
+func preferNodesOf(selector *metav1.LabelSelector, pod *corev1.PodSpec) {
+	pod.Affinity = cmp.Or(pod.Affinity, &corev1.Affinity{})
+	pod.Affinity.PodAffinity = cmp.Or(pod.Affinity.PodAffinity, &corev1.PodAffinity{})
+	preferred := &pod.Affinity.PodAffinity.PreferredDuringSchedulingIgnoredDuringExecution
+	*preferred = append(*preferred, corev1.WeightedPodAffinityTerm{
+		Weight: 100, PodAffinityTerm: corev1.PodAffinityTerm{LabelSelector: selector.DeepCopy(), TopologyKey: corev1.LabelHostname},
+	})
+}

@@ -15,6 +15,8 @@ const routePath = "spec.route"
 const RoutePost = "route"
 
 // RoutePort returns the number of the port of spec.service that spec.route names, or zero if there is none such.
+//
+// Deprecated: a route can lead to any of the Atom's Services. Use PortNumber.
 func RoutePort(spec *v2.AtomSpec) int32 {
 	if spec.Service == nil {
 		return 0

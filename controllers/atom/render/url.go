@@ -14,16 +14,30 @@ import (
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 )
 
+// Hosts returns those that an Ingress or HTTPRoute names.
+func Hosts(route client.Object) (hosts []string) {
+	switch route := route.(type) {
+	case *networkingv1.Ingress:
+		for _, rule := range route.Spec.Rules {
+			if rule.Host != "" {
+				hosts = append(hosts, rule.Host)
+			}
+		}
+	case *gatewayv1.HTTPRoute:
+		for _, host := range route.Spec.Hostnames {
+			hosts = append(hosts, string(host))
+		}
+	}
+	return hosts
+}
+
 // URLOf is URL for an Ingress or HTTPRoute. It takes the first rule whose host is no wildcard.
 func URLOf(object client.Object) string {
 	switch object := object.(type) {
 	case *networkingv1.Ingress:
 		return ingressURL(object)
 	case *gatewayv1.HTTPRoute:
-		var route v2.Route
-		for _, host := range object.Spec.Hostnames {
-			route.Hosts = append(route.Hosts, string(host))
-		}
+		route := v2.Route{Hosts: Hosts(object)}
 		if rules := object.Spec.Rules; len(rules) > 0 && len(rules[0].Matches) > 0 && rules[0].Matches[0].Path != nil {
 			route.Path = ptr.Deref(rules[0].Matches[0].Path.Value, "")
 		}

@@ -42,7 +42,7 @@ func TestEveryReferenceToConfigNamesItsCopy(t *testing.T) {
 
 func TestAShortCronJobRunsToItsEndInTheAppsTemplate(t *testing.T) {
 	g := NewWithT(t)
-	cronJob := rendered[*batchv1.CronJob](g, `serviceAccount: {}, cronJobs: [{name: report, command: [./report]}], statefulSet: {
+	cronJob := rendered[*batchv1.CronJob](g, `serviceAccount: {}, cronJobs: [{name: report, command: [./report], podLabels: {c: d}, podAnnotations: {e: f}}], statefulSet: {
   volumeClaimTemplates: [{metadata: {name: own}}],
   template: {metadata: {labels: {app: web}, annotations: {a: b, kubectl.kubernetes.io/default-container: app}}, spec: {
     affinity: {podAntiAffinity: {}}, readinessGates: [{conditionType: a}], volumes: [{name: shared}],
@@ -50,10 +50,18 @@ func TestAShortCronJobRunsToItsEndInTheAppsTemplate(t *testing.T) {
     containers: [{name: logger}, {name: app, image: app, args: [serve], env: [{name: A}], ports: [{containerPort: 80}],
       livenessProbe: {}, readinessProbe: {}, startupProbe: {}, lifecycle: {}, volumeMounts: [{name: own, mountPath: /a}, {name: shared, mountPath: /b}]}]}}}`)
 	g.Expect(yaml.Marshal(cronJob.Spec.JobTemplate.Spec.Template)).To(MatchYAML(`{
-  metadata: {labels: {apps.atom/cronjob: report}, annotations: {a: b}},
+  metadata: {labels: {apps.atom/cronjob: report, c: d}, annotations: {a: b, e: f}},
   spec: {restartPolicy: Never, serviceAccount: web, serviceAccountName: web, affinity: {}, volumes: [{name: shared}],
     initContainers: [{name: proxy, resources: {}, restartPolicy: Always, ports: [{name: a, containerPort: 1}], startupProbe: {tcpSocket: {port: a}}}],
     containers: [{name: app, image: app, resources: {}, command: [./report], env: [{name: A}], volumeMounts: [{name: shared, mountPath: /b}]}]}}`))
+}
+
+func TestAJobPrefersTheNodeThatHasTheAppsVolume(t *testing.T) {
+	g := NewWithT(t)
+	cronJob := rendered[*batchv1.CronJob](g, `cronJobs: [{name: a}], volumeClaims: [{name: data, spec: {accessModes: [ReadWriteOnce]}}],
+  deployment: {template: {spec: {volumes: [{name: a, persistentVolumeClaim: {claimName: data}}]}}}`)
+	g.Expect(yaml.Marshal(cronJob.Spec.JobTemplate.Spec.Template.Spec.Affinity)).To(MatchYAML(`{podAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [
+  {weight: 100, podAffinityTerm: {topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {apps.atom/name: web}}}}]}}`))
 }
 
 func TestASelectorOfExclusionsAloneMissesAJobsPods(t *testing.T) {

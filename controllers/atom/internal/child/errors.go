@@ -72,6 +72,8 @@ func hintFor(c render.Child, cause metav1.StatusCause) string {
 		return "the " + c.Kind.Kind + " is named after the Atom"
 	case selector != nil && cause.Field == "spec.template.metadata.labels":
 		return "the selector is " + metav1.FormatLabelSelector(selector) + "; even a defaulted one is fixed at creation"
+	case c.Kind.Kind == render.StatefulSetKind && cause.Field == "spec":
+		return "serviceName, which a new spec.headlessService would set, is fixed too"
 	case c.Kind.IsData && cause.Field == "spec":
 		return "a claim can only grow, and only once it is bound"
 	case cause.Field == "spec.loadBalancerClass" && strings.Contains(cause.Message, "may not change"):

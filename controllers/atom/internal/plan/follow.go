@@ -2,29 +2,33 @@ package plan
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
-	"github.com/atom-operator/atom-operator/controllers/atom/internal/status"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
 // followTemplate brings the CronJobs, the config and the account in line with the pods that run, which may not be the spec's.
 func (r *release) followTemplate(observed Observed) {
-	if r.wanted == nil {
-		return
+	if r.wanted != nil {
+		r.followWithCronJobs(observed.Atom)
 	}
-	r.followWithCronJobs(observed.Atom)
 	r.retain(observed)
-	r.followWithConfig(observed.Atom)
+	if r.wanted != nil {
+		r.restoreCopies(observed)
+		r.followWithConfig(observed)
+	}
+}
+
+// isRollingOut is true while there may be pods of any earlier template.
+func (r *release) isRollingOut() bool {
+	return r.pods.Running != nil && (!r.pods.IsWritten() || !workload.HasOnlyLatest(r.pods.Running))
 }
 
 // followWithCronJobs keeps them on the last good template until another has proved itself. None can in an app without pods.
@@ -38,58 +42,9 @@ func (r *release) followWithCronJobs(atom *v2.Atom) {
 	}
 }
 
-// retain keeps the account and the config that the spec no longer describes, for as long as an earlier template can need them.
-func (r *release) retain(observed Observed) {
-	atom := observed.Atom
-	var left []child.Ref
-	for ref, object := range observed.Live {
-		relation := child.RelationOf(atom, object)
-		if ref.Kind.IsForPods && r.indexOf(ref) < 0 && (relation == child.Owned || relation == child.Orphaned && child.IsHistory(object)) {
-			left = append(left, ref)
-		}
-	}
-	if len(left) == 0 {
-		return
-	}
-	slices.SortFunc(left, func(a, b child.Ref) int { return cmp.Compare(a.String(), b.String()) })
-	// In a rollout there may be pods of any earlier template.
-	keepsAll := r.pods.Running != nil && (!r.pods.IsWritten() || !workload.HasOnlyLatest(r.pods.Running))
-	needed := r.earlierNeeds(observed)
-	for _, ref := range left {
-		plain := child.Ref{Kind: ref.Kind, Name: render.CopiedName(observed.Live[ref])}
-		if keepsAll || needed.Has(ref) || needed.Has(plain) && ref.Name == render.OriginalName(atom, plain.Name) {
-			// Ahead of the others, since a copy is written before its plain name.
-			r.desired = slices.Insert(r.desired, 1, render.Retained(atom, observed.Live[ref]))
-		}
-	}
-}
-
-// earlierNeeds names what templates other than the spec's refer to: the last good one, and those of CronJobs and running Jobs.
-func (r *release) earlierNeeds(observed Observed) sets.Set[child.Ref] {
-	needed := sets.New[child.Ref]()
-	if r.LastGood != nil {
-		needed = needsOf(&r.LastGood.Spec)
-	}
-	for _, c := range r.desired {
-		if live, ok := observed.Live[child.RefOf(c)].(*batchv1.CronJob); ok && live.Spec.JobTemplate.Labels[v2.NameLabel] != "" {
-			maps.Copy(needed, needsOf(workload.PodOf(live)))
-		}
-	}
-	for i := range observed.Jobs {
-		if job := &observed.Jobs[i]; status.ResultOf(job) == v2.JobRunning {
-			maps.Copy(needed, needsOf(&job.Spec.Template.Spec))
-		}
-	}
-	if r.Rollback == nil {
-		// What the spec's own template names and the Atom no longer has is another's to provide.
-		return needed.Difference(needsOf(&r.pods.InSpec.Spec))
-	}
-	return needed
-}
-
 // followWithConfig gives each plain name the content that the workload is to read, or that earlier pods still read by that name.
-func (r *release) followWithConfig(atom *v2.Atom) {
-	used := needsOf(&r.wanted.Template().Spec)
+func (r *release) followWithConfig(observed Observed) {
+	atom, used := observed.Atom, needsOf(&r.wanted.Template().Spec)
 	sources := map[string]*corev1.ConfigMap{}
 	for _, c := range r.desired {
 		source, _ := c.Object.(*corev1.ConfigMap)
@@ -103,8 +58,17 @@ func (r *release) followWithConfig(atom *v2.Atom) {
 	}
 	for _, c := range r.desired {
 		if plain, ok := c.Object.(*corev1.ConfigMap); ok && sources[plain.Name] != nil {
-			plain.Data, plain.BinaryData = sources[plain.Name].Data, sources[plain.Name].BinaryData
+			live, _ := observed.Live[child.RefOf(c)].(*corev1.ConfigMap)
+			r.mirror(plain, sources[plain.Name], live)
 		}
+	}
+}
+
+// mirror lets a ConfigMap become immutable only with the content that it is to keep. Live may be nil.
+func (r *release) mirror(plain, source, live *corev1.ConfigMap) {
+	plain.Data, plain.BinaryData = source.Data, source.BinaryData
+	if ptr.Deref(plain.Immutable, false) && live != nil && !ptr.Deref(live.Immutable, false) && (r.Rollback != nil || r.isRollingOut()) {
+		plain.Immutable = nil
 	}
 }
 

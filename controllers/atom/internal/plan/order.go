@@ -27,7 +27,7 @@ func (w Write) IsDue(children child.Set) bool {
 		!slices.ContainsFunc(w.AfterApplying, func(ref child.Ref) bool { return children.Find(ref).State != child.UpToDate })
 }
 
-// applies puts the leading children, and a template to go back to, before the workload.
+// applies puts the leading children, the copies of the config and a template to go back to before the workload.
 func applies(atom *v2.Atom, children child.Set, leading []child.Ref) []Write {
 	var first, rest []Write
 	running := children.Find(workload.RefOf(atom))
@@ -43,7 +43,8 @@ func applies(atom *v2.Atom, children child.Set, leading []child.Ref) []Write {
 		case write.Ref == running.Ref():
 			write.AfterApplying = leading
 			rest = append(rest, write)
-		case slices.Contains(leading, write.Ref) && !running.Relation.IsTaken() || c.Kind.Kind == render.RevisionKind && running.Relation.IsWritable():
+		case (slices.Contains(leading, write.Ref) || render.CopiedName(c.Object) != "") && !running.Relation.IsTaken(),
+			c.Kind.Kind == render.RevisionKind && running.Relation.IsWritable():
 			first = append(first, afterOthers(c, children))
 		case c.Relation != child.Owned:
 			// Until the workload is ours, the others would serve a stranger's pods, or none.
@@ -65,7 +66,7 @@ func afterOthers(c child.Child, children child.Set) Write {
 	}
 	for _, other := range children.Desired {
 		// What the plain name holds is lost with this write, unless a copy has it.
-		if c.Kind == other.Kind && render.CopiedName(other.Object) == c.Object.GetName() {
+		if c.Kind == other.Kind && other.Relation == child.Absent && render.CopiedName(other.Object) == c.Object.GetName() {
 			write.AfterOwning = append(write.AfterOwning, other.Ref())
 		}
 	}
@@ -108,21 +109,4 @@ func serviceOf(backend render.Backend) child.Ref {
 func hasPort(live client.Object, backend render.Backend) bool {
 	service, ok := live.(*corev1.Service)
 	return ok && (len(service.Spec.Ports) == 0 || render.PortNumber(&service.Spec, &backend.Port) != 0)
-}
-
-// deletes keeps each child until those that take over its role are written, and a Service until no route leads to it.
-func deletes(children child.Set) (writes []Write) {
-	for _, old := range children.Obsolete {
-		write := Write{Ref: old.Ref}
-		for _, c := range children.Desired {
-			leadsToIt := slices.ContainsFunc(render.Backends(c.Live), func(backend render.Backend) bool { return serviceOf(backend) == old.Ref })
-			// A Service that is renamed has a successor, but one that could not be made would leave none.
-			isBlockedSuccessor := c.Kind == old.Kind && c.Kind.Kind == "Service" && c.Relation.IsTaken()
-			if old.Kind.Post != "" && c.Kind.Post == old.Kind.Post || leadsToIt || isBlockedSuccessor {
-				write.AfterApplying = append(write.AfterApplying, c.Ref())
-			}
-		}
-		writes = append(writes, write)
-	}
-	return writes
 }

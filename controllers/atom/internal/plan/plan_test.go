@@ -53,6 +53,13 @@ func TestWrites(t *testing.T) {
 			edit: func(atom *v2.Atom, live child.Objects) { atom.Spec.Route = &v2.Route{}; clear(live) },
 			want: []string{"apply Deployment", "apply Service after Deployment", "apply Ingress after Deployment after Service"},
 		},
+		"a route goes although an unrelated one cannot be made": {
+			before: func(atom *v2.Atom) { atom.Spec.Route = &v2.Route{Hosts: []string{"a.example.com"}} },
+			edit: func(atom *v2.Atom, _ child.Objects) {
+				atom.Spec.Route = &v2.Route{Name: "other", Hosts: []string{"b.example.com"}}
+			},
+			want: []string{"apply Ingress after Deployment after Service", "delete Ingress"},
+		},
 		"a new image": {edit: func(atom *v2.Atom, _ child.Objects) { setImage(atom) }, want: []string{"apply Deployment"}},
 		"an edited Service": {
 			edit: func(_ *v2.Atom, live child.Objects) { fixture.Disown(live[fixture.Service], "spec", "selector") },

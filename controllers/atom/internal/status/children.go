@@ -20,17 +20,25 @@ func NameTaken(c child.Child) conditions.Condition {
 	if c.Relation == child.Terminating {
 		return conditions.New(conditions.Reconciling, v2.ReasonNameTaken, "waiting for the previous %s to be deleted", c)
 	}
+	remedy, rename := "delete it", "delete it, or give the Atom another name"
+	if c.NamePath != "" {
+		rename = "delete it, or change " + c.NamePath
+	}
+	if c.Kind.IsData {
+		// It holds someone's data.
+		remedy, rename = "change "+c.NamePath, "change "+c.NamePath
+	}
 	if owners := c.Live.GetOwnerReferences(); len(owners) > 0 {
 		owner := ptr.Deref(metav1.GetControllerOf(c.Live), owners[0])
 		return conditions.New(conditions.Stalled, v2.ReasonNameTaken,
-			"%s already exists and belongs to %s %s; delete it, or give the Atom another name", c, owner.Kind, owner.Name)
+			"%s already exists and belongs to %s %s; %s", c, owner.Kind, owner.Name, rename)
 	}
 	if c.Live.GetLabels()[v2.OwnerLabel] != "" {
 		return conditions.New(conditions.Stalled, v2.ReasonNameTaken,
 			"%s already exists and belongs to Atom %s; if that Atom is gone, remove the label %s from it", c, child.AtomOf(c.Live), v2.OwnerLabel)
 	}
 	return conditions.New(conditions.Stalled, v2.ReasonNameTaken,
-		"%s already exists and is not this Atom's; delete it, or annotate the Atom with %s=true to take it over", c, v2.AdoptAnnotation)
+		"%s already exists and is not this Atom's; %s, or annotate the Atom with %s=true to take it over", c, remedy, v2.AdoptAnnotation)
 }
 
 // WriteFailed explains a child that could not be written.

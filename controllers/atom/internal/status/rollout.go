@@ -16,6 +16,9 @@ func OfRollout(running workload.Workload, failure podcache.Failure) conditions.C
 	switch {
 	case !progress.Started:
 		return conditions.New(conditions.Reconciling, v2.ReasonRollingOut, "waiting for the rollout to start")
+	case progress.IsComplete() && !workload.HasOnlyLatest(running):
+		return conditions.New(conditions.Ready, v2.ReasonRolledOut, "%d of %[1]d pods are available, and the update strategy leaves %d of an earlier revision",
+			ptr.Deref(running.Replicas(), 1), running.Status().Replicas-running.Status().UpdatedReplicas)
 	case progress.IsComplete():
 		return conditions.New(conditions.Ready, v2.ReasonRolledOut, "%d of %[1]d pods are available", ptr.Deref(running.Replicas(), 1))
 	case progress.Refusal != "":

@@ -3,6 +3,7 @@ package validation
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -12,14 +13,18 @@ import (
 	"k8s.io/utils/ptr"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/diff"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
-func validateClaimChanges(claims, old []v2.VolumeClaim) (errs field.ErrorList) {
-	for i, claim := range claims {
+// ClaimChanges refuses all but growth. The spec of a claim that the Atom has yet to take over can still be mended.
+func ClaimChanges(atom *v2.Atom, old []v2.VolumeClaim, live child.Objects) (errs field.ErrorList) {
+	for i, claim := range atom.Spec.VolumeClaims {
 		j := slices.IndexFunc(old, func(other v2.VolumeClaim) bool { return other.Name == claim.Name })
-		if j < 0 || equality.Semantic.DeepEqual(claim.Spec, old[j].Spec) {
+		relation := child.RelationOf(atom, live[child.Ref{Kind: render.KindNamed(render.ClaimKind), Name: claim.Name}])
+		if j < 0 || relation != child.Owned && relation != child.Absent || equality.Semantic.DeepEqual(claim.Spec, old[j].Spec) {
 			continue
 		}
 		path := specPath.Child("volumeClaims").Index(i)
@@ -38,29 +43,42 @@ func validateClaimChanges(claims, old []v2.VolumeClaim) (errs field.ErrorList) {
 	return errs
 }
 
+// validateClaimsStay refuses a claim that the StatefulSet would take for one of its own, and have deleted.
+func validateClaimsStay(atom *v2.Atom) (errs field.ErrorList) {
+	set := atom.Spec.StatefulSet
+	if set == nil || set.PersistentVolumeClaimRetentionPolicy == nil {
+		return nil
+	}
+	const deletes = appsv1.DeletePersistentVolumeClaimRetentionPolicyType
+	policy := set.PersistentVolumeClaimRetentionPolicy
+	for i, claim := range atom.Spec.VolumeClaims {
+		isTemplates := slices.ContainsFunc(set.VolumeClaimTemplates, func(template corev1.PersistentVolumeClaim) bool {
+			ordinal, found := strings.CutPrefix(claim.Name, template.Name+"-"+workload.RefOf(atom).Name+"-")
+			return found && strings.Trim(ordinal, "0123456789") == ""
+		})
+		if isTemplates && (policy.WhenDeleted == deletes || policy.WhenScaled == deletes) {
+			errs = append(errs, field.Invalid(specPath.Child("volumeClaims").Index(i).Child("name"), claim.Name,
+				"spec.statefulSet.persistentVolumeClaimRetentionPolicy would have a claim of this name deleted"))
+		}
+	}
+	return errs
+}
+
 // ClaimWarnings points out a claim that more pods would mount than can.
 func ClaimWarnings(atom *v2.Atom) (warnings []string) {
-	pod := &workload.InSpec(atom).Template().Spec
-	for i, claim := range atom.Spec.VolumeClaims {
-		isMounted := slices.ContainsFunc(pod.Volumes, func(volume corev1.Volume) bool {
-			return volume.PersistentVolumeClaim != nil && volume.PersistentVolumeClaim.ClaimName == claim.Name
-		})
-		modes := claim.Spec.AccessModes
-		isShared := slices.Contains(modes, corev1.ReadWriteMany) || slices.Contains(modes, corev1.ReadOnlyMany)
-		if why := whySeveralPods(atom); isMounted && len(modes) > 0 && !isShared && why != "" {
-			warnings = append(warnings, fmt.Sprintf("spec.volumeClaims[%d].spec.accessModes: a %s volume cannot be shared between nodes, and %s", i, modes[0], why))
+	for _, i := range render.UnsharedClaims(atom, &workload.InSpec(atom).Template().Spec) {
+		mode, why := atom.Spec.VolumeClaims[i].Spec.AccessModes[0], whySeveralPods(atom)
+		if mode == corev1.ReadWriteOncePod && slices.ContainsFunc(atom.Spec.CronJobs, isShort) {
+			why = "a CronJob in the short form mounts it beside the app"
+		}
+		if why != "" {
+			warnings = append(warnings, fmt.Sprintf("spec.volumeClaims[%d].spec.accessModes: a %s volume cannot be shared freely, and %s", i, mode, why))
 		}
 	}
 	return warnings
 }
 
-func retentionWarnings(set *v2.StatefulSetSpec) []string {
-	if set == nil || set.PersistentVolumeClaimRetentionPolicy == nil ||
-		set.PersistentVolumeClaimRetentionPolicy.WhenDeleted != appsv1.DeletePersistentVolumeClaimRetentionPolicyType {
-		return nil
-	}
-	return []string{"spec.statefulSet.persistentVolumeClaimRetentionPolicy.whenDeleted: the pods' claims, and their data, are deleted with the StatefulSet"}
-}
+func isShort(job v2.CronJob) bool { return job.Spec == nil }
 
 func whySeveralPods(atom *v2.Atom) string {
 	spec := &atom.Spec

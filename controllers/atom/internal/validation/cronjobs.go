@@ -5,10 +5,14 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
 func validateCronJobs(atom *v2.Atom) (errs field.ErrorList) {
@@ -30,4 +34,28 @@ func validateCronJobs(atom *v2.Atom) (errs field.ErrorList) {
 		}
 	}
 	return errs
+}
+
+// validatePodLabels keeps a run's pod out of the Atom's Services, and out of its workload's selector, which is the budget's too.
+func validatePodLabels(jobs []v2.CronJob, children []render.Child) (errs field.ErrorList) {
+	for i, job := range jobs {
+		for _, c := range children {
+			if len(job.PodLabels) > 0 && selects(c.Object, job.PodLabels) {
+				errs = append(errs, field.Invalid(specPath.Child("cronJobs").Index(i).Child("podLabels"), field.OmitValueType{}, c.String()+" would select the pods"))
+			}
+		}
+	}
+	return errs
+}
+
+func selects(object client.Object, pod labels.Set) bool {
+	if service, ok := object.(*corev1.Service); ok {
+		return len(service.Spec.Selector) > 0 && labels.SelectorFromSet(service.Spec.Selector).Matches(pod)
+	}
+	app := workload.Of(object)
+	if app == nil {
+		return false
+	}
+	selector, err := metav1.LabelSelectorAsSelector(app.Selector())
+	return err == nil && selector.Matches(pod)
 }

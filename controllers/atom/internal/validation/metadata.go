@@ -47,8 +47,12 @@ func AnnotationSize(spec *v2.AtomSpec, atom, old Annotations) field.ErrorList {
 	if size <= limit || size <= sizeOf(old.V1) {
 		return nil
 	}
-	return field.ErrorList{field.Forbidden(annotationsPath, fmt.Sprintf(
-		"together with the fields that v1 keeps in %s they take %d bytes, and the limit is %d; "+
+	path := annotationsPath
+	if len(spec.ConfigMaps) > 0 {
+		path = specPath.Child("configMaps")
+	}
+	return field.ErrorList{field.Forbidden(path, fmt.Sprintf(
+		"the Atom's annotations and the fields that v1 keeps in %s take %d bytes, and the limit is %d; "+
 			"server-side apply needs no last-applied copy, and large config belongs in a ConfigMap outside the Atom",
 		v2.FieldsAnnotation, size, limit))}
 }

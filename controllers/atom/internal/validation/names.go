@@ -71,6 +71,9 @@ func validateNames(spec *v2.AtomSpec) (errs field.ErrorList) {
 			errs = append(errs, field.Required(written.path.Child("name"), ""))
 		}
 	}
+	if spec.ServiceAccount != nil && spec.ServiceAccount.Name == "default" {
+		errs = append(errs, field.Invalid(specPath.Child("serviceAccount", "name"), "default", "is the whole namespace's account, and would be deleted with the Atom"))
+	}
 	if spec.StatefulSet != nil && spec.HeadlessService != nil {
 		check(specPath.Child("statefulSet", "serviceName"), spec.StatefulSet.ServiceName)
 	}

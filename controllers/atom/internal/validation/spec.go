@@ -29,7 +29,7 @@ func Spec(atom *v2.Atom, children []render.Child) field.ErrorList {
 	if len(errs) > 0 {
 		return errs
 	}
-	return slices.Concat(validateDistinct(children), validateBackends(children))
+	return slices.Concat(validateDistinct(children), validateBackends(children), validatePodLabels(spec.CronJobs, children), validateClaimsStay(atom))
 }
 
 // IsValid reports whether Spec finds nothing.

@@ -66,6 +66,10 @@ func TestSpec(t *testing.T) {
 		{"cronJobs: [" + strings.Repeat("{name: a}, ", 33) + "]", "spec.cronJobs"},
 		{"cronJobs: [{name: a}, {name: b, schedule: x}]", "spec.cronJobs[0].schedule spec.cronJobs[1].command"},
 		{"cronJobs: [{name: a, schedule: x, args: [b], container: other}, {name: b, schedule: x, spec: {}}]", "spec.cronJobs[0].container spec.cronJobs[1].spec"},
+		{"cronJobs: [{name: a, schedule: x, args: [b], podLabels: {identity: cloud}}]", ""},
+		{"service: {selector: {a: b}}, cronJobs: [{name: a, schedule: x, args: [b], podLabels: {a: b}}]", "spec.cronJobs[0].podLabels"},
+		{"cronJobs: [{name: a, schedule: x, args: [b], podLabels: {apps.atom/name: web}}]", "spec.cronJobs[0].podLabels"},
+		{"serviceAccount: {name: default}", "spec.serviceAccount.name"},
 		{"monitor: {port: ''}", "spec.monitor.port"},
 		{"headlessService: {}", "spec.headlessService"},
 		{"statefulSet: {" + template + "}", "spec.deployment"},
@@ -86,6 +90,10 @@ func TestAnAtomRunsSomething(t *testing.T) {
 		{"statefulSet: {}", "spec.statefulSet.template.spec.containers"},
 		{"statefulSet: {minReadySeconds: 5, progressDeadlineSeconds: 5, " + template + "}", "spec.statefulSet.progressDeadlineSeconds"},
 		{"statefulSet: {serviceName: a, " + template + "}, headlessService: {name: b}", "spec.headlessService.name"},
+		{
+			"statefulSet: {persistentVolumeClaimRetentionPolicy: {whenScaled: Delete}, volumeClaimTemplates: [{metadata: {name: data}}], " + template + "}, " +
+				"volumeClaims: [{name: data-web-backup}, {name: data-web-0}]", "spec.volumeClaims[1].name",
+		},
 		{"cronJobs: [{name: a, spec: {}}]", ""},
 		{"cronJobs: [{name: a, schedule: x, command: [b]}]", "spec.cronJobs[0].spec"},
 		{"cronJobs: [{name: a, spec: {}}], disruptionBudget: {}, monitor: {port: 80}", "spec.disruptionBudget spec.monitor"},
@@ -117,11 +125,12 @@ func TestUpdate(t *testing.T) {
 		g := NewWithT(t)
 		old := atomWith(g, test.before)
 		old.UID = "stored"
-		g.Expect(paths(validation.Update(atomWith(g, test.after), old))).To(Equal(test.want), "%s to %s", test.before, test.after)
+		atom := atomWith(g, test.after)
+		g.Expect(paths(append(validation.SameWorkload(atom, old), validation.ClaimChanges(atom, old.Spec.VolumeClaims, nil)...))).To(Equal(test.want), "%s to %s", test.before, test.after)
 	}
 }
 
-func TestWarningsOfAClaimThatOnlyOneNodeCanMount(t *testing.T) {
+func TestWarningsAboutVolumes(t *testing.T) {
 	const mounts = "template: {spec: {containers: [{name: app}], volumes: [{name: a, persistentVolumeClaim: {claimName: a}}]}}"
 	for _, test := range []struct{ workload, mode, want string }{
 		{"deployment: {" + mounts + "}", "ReadWriteOnce", "surge"},
@@ -132,6 +141,8 @@ func TestWarningsOfAClaimThatOnlyOneNodeCanMount(t *testing.T) {
 		{"statefulSet: {" + mounts + "}", "ReadWriteOnce", ""},
 		{"statefulSet: {replicas: 2, " + mounts + "}", "ReadWriteOncePod", "several replicas"},
 		{"statefulSet: {" + mounts + "}, autoscaling: {maxReplicas: 2, metrics: [{type: Pods}]}", "ReadWriteOnce", "several replicas"},
+		{"statefulSet: {" + mounts + "}, cronJobs: [{name: a}]", "ReadWriteOncePod", "a CronJob in the short form"},
+		{"statefulSet: {volumeClaimTemplates: [{metadata: {name: own}}], " + template + "}, cronJobs: [{name: a}]", "ReadWriteOnce", "without the volume own"},
 		{"statefulSet: {persistentVolumeClaimRetentionPolicy: {whenDeleted: Delete}, " + template + "}", "ReadWriteOnce", "deleted with the StatefulSet"},
 	} {
 		g := NewWithT(t)

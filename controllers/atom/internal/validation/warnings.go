@@ -27,7 +27,7 @@ func Warnings(atom *v2.Atom, defaultRequests corev1.ResourceList) []string {
 	}
 	pod := &written.Template().Spec
 	return slices.Concat(warnings, portWarnings(&atom.Spec, pod), autoscalingWarnings(atom, pod, defaultRequests),
-		BudgetWarnings(atom), ClaimWarnings(atom), retentionWarnings(atom.Spec.StatefulSet))
+		BudgetWarnings(atom), ClaimWarnings(atom), statefulSetWarnings(&atom.Spec))
 }
 
 func ignoredFields(atom *v2.Atom) (warnings []string) {
@@ -56,7 +56,7 @@ func RemovalWarnings(children child.Set, before map[child.Ref]render.Child) (war
 		for kind, name := range render.Needs(workload.PodOf(c.Object)) {
 			ref := child.Ref{Kind: kind, Name: name}
 			if _, wasAsked := before[ref]; wasAsked && kind.IsForPods && children.Find(ref) == nil {
-				warnings = append(warnings, fmt.Sprintf("%s: still names %s, which leaves the Atom and will be deleted", c.SpecPath, ref))
+				warnings = append(warnings, fmt.Sprintf("%s: still names %s, which therefore stays the Atom's and is deleted with it", c.SpecPath, ref))
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
@@ -51,17 +52,10 @@ func validateStatefulSet(spec *v2.AtomSpec) (errs field.ErrorList) {
 	return errs
 }
 
-// Update refuses the edits that would replace the workload, or change a claim. On creation, old is the zero Atom.
-func Update(atom, old *v2.Atom) field.ErrorList {
-	if old.UID == "" {
-		return nil
-	}
-	return slices.Concat(validateSameWorkload(atom, old), validateClaimChanges(atom.Spec.VolumeClaims, old.Spec.VolumeClaims))
-}
-
-func validateSameWorkload(atom, old *v2.Atom) field.ErrorList {
+// SameWorkload refuses the edits that would replace the workload. On creation, old is the zero Atom.
+func SameWorkload(atom, old *v2.Atom) field.ErrorList {
 	is, was := workload.RefOf(atom), workload.RefOf(old)
-	if is == was || was.Kind == nil || !IsValid(old) {
+	if old.UID == "" || is == was || was.Kind == nil || !IsValid(old) {
 		return nil
 	}
 	path, change := workload.InSpec(old).SpecPath(), "kind"
@@ -70,4 +64,21 @@ func validateSameWorkload(atom, old *v2.Atom) field.ErrorList {
 	}
 	return field.ErrorList{field.Forbidden(field.NewPath(path), fmt.Sprintf(
 		"the Atom runs %s, and the %s of its workload cannot change; make a new Atom, and delete this one once that serves", was, change))}
+}
+
+func statefulSetWarnings(spec *v2.AtomSpec) (warnings []string) {
+	set := spec.StatefulSet
+	if set == nil {
+		return nil
+	}
+	if scaled := spec.Deployment.Replicas; scaled != nil && set.Replicas != nil && *scaled != *set.Replicas && spec.Autoscaling == nil {
+		warnings = append(warnings, fmt.Sprintf("spec.statefulSet.replicas: is %d, but the Atom was scaled to %d, as spec.deployment.replicas shows", *set.Replicas, *scaled))
+	}
+	if policy := set.PersistentVolumeClaimRetentionPolicy; policy != nil && policy.WhenDeleted == appsv1.DeletePersistentVolumeClaimRetentionPolicyType {
+		warnings = append(warnings, "spec.statefulSet.persistentVolumeClaimRetentionPolicy.whenDeleted: the pods' claims, and their data, are deleted with the StatefulSet")
+	}
+	if i := slices.IndexFunc(spec.CronJobs, isShort); i >= 0 && len(set.VolumeClaimTemplates) > 0 {
+		warnings = append(warnings, fmt.Sprintf("spec.cronJobs[%d]: runs without the volume %s, of which each of the StatefulSet's pods has its own", i, set.VolumeClaimTemplates[0].Name))
+	}
+	return warnings
 }

@@ -37,6 +37,9 @@ func adoptionWarnings(trials []trial) []string {
 		if running := workload.Of(t.child.Live); running != nil && inTemplate >= 0 && ptr.Deref(running.Replicas(), 1) > 0 {
 			restarts = append(restarts, fmt.Sprintf("%s restarts its pods, since the template differs in %s", adopting, changes[inTemplate].Path))
 		}
+		if was, is := workload.PodOf(t.child.Live).ServiceAccountName, workload.PodOf(t.child.Object).ServiceAccountName; was == "" && is != "" {
+			overwrites = append(overwrites, fmt.Sprintf("%s runs its pods under ServiceAccount %s, in place of the default one", adopting, is))
+		}
 		removals = append(removals, listFields(adopting+" removes ", changes, diff.Removed)...)
 		overwrites = append(overwrites, listFields(adopting+" changes ", changes, diff.Changed)...)
 	}

@@ -64,6 +64,7 @@ func (v *validator) isOutOfReach(namespace string, err error) bool {
 func (e edit) mistakes(changed []child.Child) field.ErrorList {
 	errs := slices.Concat(
 		validation.ServiceConflicts(e.atom, e.children.Desired, changed, e.live),
+		validation.ClaimChanges(e.atom, e.old.Spec.VolumeClaims, e.live),
 		validation.EmptySelectors(validation.ServiceSelectors(e.exposed())),
 	)
 	// An app that already runs under its name can still be restored.

@@ -25,14 +25,15 @@ func mutate(_ context.Context, request admission.Request) admission.Response {
 
 func corrections(request admission.Request) ([]jsonpatch.Operation, error) {
 	atom, old := request.Object.Raw, request.OldObject.Raw
-	if request.Operation == admissionv1.Create {
-		return conversion.MirrorReplicas(atom, nil, ""), nil
-	}
+	// Those of a create name the manager in the same way.
 	var options metav1.UpdateOptions
 	if raw := request.Options.Raw; raw != nil {
 		if err := json.Unmarshal(raw, &options); err != nil {
 			return nil, err
 		}
+	}
+	if request.Operation == admissionv1.Create {
+		return conversion.MirrorReplicas(atom, nil, options.FieldManager), nil
 	}
 	correction, err := conversion.Correct(atom, old, options.FieldManager)
 	if err != nil {

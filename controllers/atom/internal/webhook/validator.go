@@ -55,7 +55,7 @@ func (v *validator) handleAtom(ctx context.Context, request admission.Request) a
 	asked := child.Render(&atom.Atom, nil)
 	errs = slices.Concat(
 		validation.ChangedAnnotations(atom.annotations, old.annotations), validation.ChildMetadata(&atom.Atom),
-		validation.Update(&atom.Atom, &old.Atom), validation.Spec(&atom.Atom, asked),
+		validation.SameWorkload(&atom.Atom, &old.Atom), validation.Spec(&atom.Atom, asked),
 	)
 	if len(errs) > 0 {
 		return invalid(atom.Name, causesOf(errs))

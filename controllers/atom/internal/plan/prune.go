@@ -1,0 +1,70 @@
+package plan
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
+)
+
+// deletes keeps each child until those that take over its role are written, and a Service until no route leads to it.
+func deletes(children child.Set) (writes []Write) {
+	for _, old := range children.Obsolete {
+		write := Write{Ref: old.Ref, AfterApplying: successorsOf(old, children)}
+		leadsToIt := func(backend render.Backend) bool { return serviceOf(backend) == old.Ref }
+		for _, c := range children.Desired {
+			if c.Relation.IsWritable() && slices.ContainsFunc(render.Backends(c.Live), leadsToIt) {
+				write.AfterApplying = append(write.AfterApplying, c.Ref())
+			}
+		}
+		for _, route := range children.Obsolete {
+			if slices.ContainsFunc(render.Backends(route.Live), leadsToIt) {
+				write.AfterApplying = append(write.AfterApplying, successorsOf(route, children)...)
+			}
+		}
+		writes = append(writes, write)
+	}
+	return writes
+}
+
+// successorsOf takes care to name no others, since a route or a Service that waits stays open.
+func successorsOf(old child.Obsolete, children child.Set) (successors []child.Ref) {
+	for _, c := range children.Desired {
+		var succeeds bool
+		switch service, isService := c.Object.(*corev1.Service); {
+		case isService:
+			before, wasService := old.Live.(*corev1.Service)
+			succeeds = wasService && c.Relation != child.Owned && isRenamed(before, service)
+		case old.Kind.Post == "" || c.Kind.Post != old.Kind.Post:
+		case c.Kind.Post == render.RoutePost:
+			succeeds = c.Object.GetName() == old.Name || shareAHost(render.Hosts(old.Live), render.Hosts(c.Object))
+		default:
+			succeeds = true
+		}
+		if succeeds {
+			successors = append(successors, c.Ref())
+		}
+	}
+	return successors
+}
+
+// isRenamed is false if the new Service wants a node port or the address of the old, which must then go first.
+func isRenamed(before, after *corev1.Service) (sharesPort bool) {
+	for _, port := range after.Spec.Ports {
+		for _, was := range before.Spec.Ports {
+			if port.NodePort != 0 && port.NodePort == was.NodePort {
+				return false
+			}
+			sharesPort = sharesPort || port.Port == was.Port
+		}
+	}
+	address := after.Spec.ClusterIP
+	return sharesPort && (address == "" || address == corev1.ClusterIPNone || address != before.Spec.ClusterIP)
+}
+
+// shareAHost allows for a route with none, which answers for any.
+func shareAHost(a, b []string) bool {
+	return len(a) == 0 || len(b) == 0 || slices.ContainsFunc(a, func(host string) bool { return slices.Contains(b, host) })
+}
