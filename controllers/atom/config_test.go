@@ -138,7 +138,7 @@ var _ = Describe("An Atom's config", func() {
 
 	It("that is to be immutable becomes so only with its new content", func() {
 		startByHand()
-		adoptWith(strings.Replace(withConfig("app:1", "green"), "data:", "immutable: true, data:", 1))
+		adoptWith(strings.Replace(withConfig("app:1", "green"), "data: {COLOUR", "immutable: true, data: {COLOUR", 1))
 		Expect(get("configmap/settings", "{.data.COLOUR} {.immutable}")()).To(Equal("green true"))
 	})
 

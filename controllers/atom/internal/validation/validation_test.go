@@ -142,7 +142,7 @@ func TestWarningsAboutVolumes(t *testing.T) {
 		{"statefulSet: {replicas: 2, " + mounts + "}", "ReadWriteOncePod", "several replicas"},
 		{"statefulSet: {" + mounts + "}, autoscaling: {maxReplicas: 2, metrics: [{type: Pods}]}", "ReadWriteOnce", "several replicas"},
 		{"statefulSet: {" + mounts + "}, cronJobs: [{name: a}]", "ReadWriteOncePod", "a CronJob in the short form"},
-		{"statefulSet: {volumeClaimTemplates: [{metadata: {name: own}}], " + template + "}, cronJobs: [{name: a}]", "ReadWriteOnce", "without the volume own"},
+		{"statefulSet: {volumeClaimTemplates: [{metadata: {name: own}}]}, cronJobs: [{name: a}]", "ReadWriteOnce", "without the volume own"},
 		{"statefulSet: {persistentVolumeClaimRetentionPolicy: {whenDeleted: Delete}, " + template + "}", "ReadWriteOnce", "deleted with the StatefulSet"},
 	} {
 		g := NewWithT(t)

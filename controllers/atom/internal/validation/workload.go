@@ -78,7 +78,8 @@ func statefulSetWarnings(spec *v2.AtomSpec) (warnings []string) {
 		warnings = append(warnings, "spec.statefulSet.persistentVolumeClaimRetentionPolicy.whenDeleted: the pods' claims, and their data, are deleted with the StatefulSet")
 	}
 	if i := slices.IndexFunc(spec.CronJobs, isShort); i >= 0 && len(set.VolumeClaimTemplates) > 0 {
-		warnings = append(warnings, fmt.Sprintf("spec.cronJobs[%d]: runs without the volume %s, of which each of the StatefulSet's pods has its own", i, set.VolumeClaimTemplates[0].Name))
+		warnings = append(warnings, fmt.Sprintf(
+			"spec.cronJobs[%d]: runs without the volume %s, of which each of the StatefulSet's pods has its own", i, set.VolumeClaimTemplates[0].Name))
 	}
 	return warnings
 }
