@@ -126,7 +126,8 @@ func TestUpdate(t *testing.T) {
 		old := atomWith(g, test.before)
 		old.UID = "stored"
 		atom := atomWith(g, test.after)
-		g.Expect(paths(append(validation.SameWorkload(atom, old), validation.ClaimChanges(atom, old.Spec.VolumeClaims, nil)...))).To(Equal(test.want), "%s to %s", test.before, test.after)
+		errs := append(validation.SameWorkload(atom, old), validation.ClaimChanges(atom, old.Spec.VolumeClaims, nil)...)
+		g.Expect(paths(errs)).To(Equal(test.want), "%s to %s", test.before, test.after)
 	}
 }
 
