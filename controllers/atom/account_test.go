@@ -19,11 +19,15 @@ var _ = Describe("An Atom's ServiceAccount", func() {
 		kubectl("patch", "serviceaccount/web", `-p={"automountServiceAccountToken":true}`)
 		Eventually(account).Should(Equal("role false pull"))
 
+		stopping := "pod/" + pods()[0].Name
+		kubectl("patch", stopping, `-p={"metadata":{"finalizers":["example.com/slow"]}}`)
 		mustPipe(manifest("v2", withContainer("")+", serviceAccount: {name: other}"), "apply")
 		Eventually(podAccounts).Should(ContainSubstring("other"))
 		Consistently(account).Should(Equal("role false pull"))
 		awaitReady()
-		Expect(account()).Error().To(harness.FailWith("not found"))
+		Consistently(account).Should(Equal("role false pull"))
+		kubectl("patch", stopping, `-p={"metadata":{"finalizers":null}}`)
+		Eventually(get("serviceaccounts", "{..metadata.name}")).Should(Equal("default other"))
 	})
 
 	It("needs its author's right to create one, as a monitor does, and the rest of an app needs none", func() {

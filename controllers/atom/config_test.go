@@ -87,9 +87,12 @@ var _ = Describe("An Atom's config", func() {
 		Eventually(podUIDs).Should(ConsistOf(before))
 		Expect(podColours()).To(HaveEach("blue"))
 		Expect(plainColour()).To(Equal("blue"))
-		used := "configmap/" + pods()[0].Spec.Containers[0].EnvFrom[0].ConfigMapRef.Name
-		kubectl("delete", used)
-		Eventually(get(used, "{.data.COLOUR}")).Should(Equal("blue"))
+		for name := range strings.FieldsSeq(kubectl("get", "configmaps", "-l", v2.NameLabel, "-o=name")) {
+			colour := kubectl("get", name, "-o=jsonpath={.data.COLOUR}")
+			kubectl("delete", name)
+			Eventually(get(name, "{.data.COLOUR}")).Should(Equal(colour))
+		}
+		Expect(plainColour()).To(Equal("blue"))
 
 		harness.Edit(atom, func() {
 			atom.Spec.ConfigMaps[0].Data["COLOUR"], atom.Spec.Deployment.ProgressDeadlineSeconds = "green", nil
@@ -134,6 +137,24 @@ var _ = Describe("An Atom's config", func() {
 		))
 		Expect(get("configmap/settings", "{.data}")()).To(MatchJSON(`{"COLOUR": "green"}`))
 		Expect(podColours()).To(HaveEach("green"))
+	})
+
+	It("that the spec has given up and still names outlasts a rollback", func() {
+		runSpec("upgradeable: true, " + withConfig("app:1", "blue"))
+		harness.Edit(atom, func() {
+			atom.Spec.ConfigMaps, container(&atom.Spec.Deployment).Image, atom.Spec.Deployment.ProgressDeadlineSeconds = nil, badImage, new(int32(1))
+		})
+		awaitRollback("app:1")
+		Consistently(plainColour).Should(Equal("blue"))
+	})
+
+	It("that the spec has given up can be mended by hand while the pods fail", func() {
+		startByHand()
+		adoptWith(withConfig("app:1", "blue"))
+		harness.Edit(atom, func() { atom.Spec.ConfigMaps, container(&atom.Spec.Deployment).Image = nil, badImage })
+		Eventually(storedColours).Should(HaveLen(1))
+		kubectl("patch", "configmap/settings", `-p={"data":{"COLOUR":"pink"}}`)
+		Consistently(plainColour).Should(Equal("pink"))
 	})
 
 	It("that is to be immutable becomes so only with its new content", func() {

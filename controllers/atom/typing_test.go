@@ -24,6 +24,7 @@ var _ = DescribeTable("A sample, as people save and type it,", func(sample, befo
 	Expect(stored(string(text))).To(Equal(spec))
 },
 	Entry("works with CRLF", "apps_v2_atom_production", "\n", "\r\n", ""),
+	Entry("works with CRLF and add-ons", "apps_v2_atom_addons", "\n", "\r\n", ""),
 	Entry("works with a byte-order mark", "apps_v1_atom", "apiVersion", "\uFEFFapiVersion", ""),
 	Entry("works as a rule with CRLF", "custom_v1_podlabeler", "\n", "\r\n", ""),
 	Entry("names quoted replicas", "apps_v2_atom", "replicas: 2", `replicas: "2"`, `spec.deployment.replicas.* must be of type integer`),

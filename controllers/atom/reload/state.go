@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// State is what a Deployment's pods were last rolled for.
+// State is what a workload's pods were last rolled for.
 type State struct {
 	// Stamp is on the pod template, and changes to roll the pods. It is empty until
 	// a source first changes, so that turning reloading on restarts nothing.

@@ -114,9 +114,13 @@ func copyOf(atom *v2.Atom, name, copyName string, source *corev1.ConfigMap) Chil
 	return newChild(object, configMapsPath)
 }
 
-// CopyOf returns the copy that has a ConfigMap's present content.
-func CopyOf(atom *v2.Atom, plain *corev1.ConfigMap) Child {
-	return copyOf(atom, plain.Name, copyName(atom, plain.Name, plain), plain).of(configMapKind, atom)
+// CopyOf returns a copy of a ConfigMap's present content: the original, or else the one that is named for that content.
+func CopyOf(atom *v2.Atom, plain *corev1.ConfigMap, isOriginal bool) Child {
+	name := copyName(atom, plain.Name, plain)
+	if isOriginal {
+		name = OriginalName(atom, plain.Name)
+	}
+	return copyOf(atom, plain.Name, name, plain).of(configMapKind, atom)
 }
 
 // CopiedName returns the name of the ConfigMap of which an object is a copy, or nothing.

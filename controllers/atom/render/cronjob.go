@@ -14,8 +14,11 @@ import (
 
 // +kubebuilder:rbac:groups=batch,resources=cronjobs,verbs=get;list;watch;create;patch;delete
 
+// CronJobKind names the kind of spec.cronJobs.
+const CronJobKind = "CronJob"
+
 var cronJobKind = &Kind{
-	GroupVersionKind: batchv1.SchemeGroupVersion.WithKind("CronJob"),
+	GroupVersionKind: batchv1.SchemeGroupVersion.WithKind(CronJobKind),
 	Resource:         "cronjobs",
 	AddToScheme:      batchv1.AddToScheme,
 	New:              func() client.Object { return &batchv1.CronJob{} },

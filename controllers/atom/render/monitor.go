@@ -17,6 +17,7 @@ var monitorKind = &Kind{
 	NewList:          func() client.ObjectList { return &monitoringv1.PodMonitorList{} },
 	Addon:            "the Prometheus Operator's CRDs",
 	Privileged:       true,
+	Post:             "monitor",
 	render:           monitor,
 }
 

@@ -1,7 +1,9 @@
 package plan
 
 import (
+	"bytes"
 	"cmp"
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -66,8 +68,10 @@ func (r *release) followWithConfig(observed Observed) {
 
 // mirror lets a ConfigMap become immutable only with the content that it is to keep. Live may be nil.
 func (r *release) mirror(plain, source, live *corev1.ConfigMap) {
+	isBorrowed := !maps.Equal(plain.Data, source.Data) || !maps.EqualFunc(plain.BinaryData, source.BinaryData, bytes.Equal)
 	plain.Data, plain.BinaryData = source.Data, source.BinaryData
-	if ptr.Deref(plain.Immutable, false) && live != nil && !ptr.Deref(live.Immutable, false) && (r.Rollback != nil || r.isRollingOut()) {
+	isFixed := live != nil && ptr.Deref(live.Immutable, false)
+	if ptr.Deref(plain.Immutable, false) && !isFixed && (isBorrowed || live != nil && r.isRollingOut()) {
 		plain.Immutable = nil
 	}
 }

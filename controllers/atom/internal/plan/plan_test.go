@@ -60,6 +60,13 @@ func TestWrites(t *testing.T) {
 			},
 			want: []string{"apply Ingress after Deployment after Service", "delete Ingress"},
 		},
+		"a renamed CronJob": {
+			before: func(atom *v2.Atom) {
+				atom.Spec.CronJobs = []v2.CronJob{{ChildMetadata: v2.ChildMetadata{Name: "a"}, Spec: &v2.CronJobSpec{}}}
+			},
+			edit: func(atom *v2.Atom, _ child.Objects) { atom.Spec.CronJobs[0].Name = "b" },
+			want: []string{"apply CronJob after Deployment", "delete CronJob after CronJob"},
+		},
 		"a new image": {edit: func(atom *v2.Atom, _ child.Objects) { setImage(atom) }, want: []string{"apply Deployment"}},
 		"an edited Service": {
 			edit: func(_ *v2.Atom, live child.Objects) { fixture.Disown(live[fixture.Service], "spec", "selector") },

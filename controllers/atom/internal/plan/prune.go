@@ -1,8 +1,10 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
@@ -32,25 +34,29 @@ func deletes(children child.Set) (writes []Write) {
 // successorsOf takes care to name no others, since a route or a Service that waits stays open.
 func successorsOf(old child.Obsolete, children child.Set) (successors []child.Ref) {
 	for _, c := range children.Desired {
-		var succeeds bool
-		switch service, isService := c.Object.(*corev1.Service); {
-		case isService:
-			before, wasService := old.Live.(*corev1.Service)
-			succeeds = wasService && c.Relation != child.Owned && isRenamed(before, service)
-		case old.Kind.Post == "" || c.Kind.Post != old.Kind.Post:
-		case c.Kind.Post == render.RoutePost:
-			succeeds = c.Object.GetName() == old.Name || shareAHost(render.Hosts(old.Live), render.Hosts(c.Object))
-		default:
-			succeeds = true
-		}
-		if succeeds {
+		if succeeds(c, old) {
 			successors = append(successors, c.Ref())
 		}
 	}
 	return successors
 }
 
-// isRenamed is false if the new Service wants a node port or the address of the old, which must then go first.
+func succeeds(c child.Child, old child.Obsolete) bool {
+	switch before := old.Live.(type) {
+	case *corev1.Service:
+		after, ok := c.Object.(*corev1.Service)
+		return ok && c.Relation != child.Owned && isRenamed(before, after)
+	case *batchv1.CronJob:
+		after, ok := c.Object.(*batchv1.CronJob)
+		return ok && c.Relation != child.Owned && after.Spec.Schedule == before.Spec.Schedule
+	}
+	if old.Kind.Post == "" || c.Kind.Post != old.Kind.Post {
+		return false
+	}
+	return c.Kind.Post != render.RoutePost || c.Object.GetName() == old.Name || shareAHost(render.Hosts(old.Live), render.Hosts(c.Object))
+}
+
+// isRenamed goes by the type and the ports. It is false if the new Service wants a node port or the address of the old, which must then go first.
 func isRenamed(before, after *corev1.Service) (sharesPort bool) {
 	for _, port := range after.Spec.Ports {
 		for _, was := range before.Spec.Ports {
@@ -61,7 +67,8 @@ func isRenamed(before, after *corev1.Service) (sharesPort bool) {
 		}
 	}
 	address := after.Spec.ClusterIP
-	return sharesPort && (address == "" || address == corev1.ClusterIPNone || address != before.Spec.ClusterIP)
+	return sharesPort && cmp.Or(after.Spec.Type, corev1.ServiceTypeClusterIP) == before.Spec.Type &&
+		(address == "" || address == corev1.ClusterIPNone || address != before.Spec.ClusterIP)
 }
 
 // shareAHost allows for a route with none, which answers for any.

@@ -14,6 +14,7 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/status"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
+	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
 
 // retain keeps the account and the config that the spec no longer describes, for as long as a pod can need them.
@@ -22,27 +23,50 @@ func (r *release) retain(observed Observed) {
 	if len(left) == 0 {
 		return
 	}
-	earlier, named, isJobActive := r.earlierNeeds(observed), sets.New[child.Ref](), false
-	for _, c := range r.desired {
-		live := observed.Live[child.RefOf(c)]
-		maps.Copy(named, needsOf(workload.PodOf(c.Object)))
-		if cronJob, ok := live.(*batchv1.CronJob); ok {
-			maps.Copy(named, needsOf(workload.PodOf(cronJob)))
-			// The Jobs of a whole spec are not watched, and name no copy.
-			isJobActive = isJobActive || len(cronJob.Status.Active) > 0
-		}
+	inSpec := sets.New[child.Ref]()
+	if r.wanted != nil {
+		inSpec = needsOf(&r.pods.InSpec.Spec)
 	}
+	earlier, named := r.earlierNeeds(observed), r.namedByTemplates(observed).Union(inSpec)
 	for _, ref := range left {
-		plain := child.Ref{Kind: ref.Kind, Name: render.CopiedName(observed.Live[ref])}
-		isNeeded := named.Has(ref) || earlier.Has(ref) || plain.Name == "" && isJobActive
-		if ref.Name == render.OriginalName(observed.Atom, plain.Name) {
+		isNeeded := r.isRollingOut() || named.Has(ref) || earlier.Has(ref)
+		switch plain := (child.Ref{Kind: ref.Kind, Name: render.CopiedName(observed.Live[ref])}); {
+		case plain.Name == "":
+			isNeeded = isNeeded || r.hasUnseenUsers(observed)
+		case ref.Name == render.OriginalName(observed.Atom, plain.Name):
 			// Once the spec has given a ConfigMap up, its content is no longer the Atom's to hold.
-			isNeeded = earlier.Has(plain) && (r.Rollback != nil || !needsOf(&r.pods.InSpec.Spec).Has(plain))
+			isNeeded = (isNeeded || earlier.Has(plain)) && (r.Rollback != nil || !inSpec.Has(plain))
 		}
-		if isNeeded || r.isRollingOut() {
+		if isNeeded {
 			r.desired = append(r.desired, render.Retained(observed.Atom, observed.Live[ref]))
 		}
 	}
+}
+
+// namedByTemplates is what the desired children refer to, and the CronJobs until they are written.
+func (r *release) namedByTemplates(observed Observed) sets.Set[child.Ref] {
+	named := sets.New[child.Ref]()
+	for _, c := range r.desired {
+		maps.Copy(named, needsOf(workload.PodOf(c.Object)))
+		if cronJob, ok := observed.Live[child.RefOf(c)].(*batchv1.CronJob); ok {
+			maps.Copy(named, needsOf(workload.PodOf(cronJob)))
+		}
+	}
+	return named
+}
+
+// hasUnseenUsers reports whether pods run whose template is not known: those that are stopping,
+// and those of a CronJob in the long form, whose Jobs are not watched.
+func (r *release) hasUnseenUsers(observed Observed) bool {
+	for _, asked := range observed.Atom.Spec.CronJobs {
+		live, ok := observed.Live.Writable(observed.Atom)(render.CronJobKind, asked.Name).(*batchv1.CronJob)
+		if ok && asked.Spec != nil && len(live.Status.Active) > 0 {
+			return true
+		}
+	}
+	return r.wanted != nil && slices.ContainsFunc(observed.Pods(), func(pod *podcache.Pod) bool {
+		return pod.Terminating && !pod.Finished && pod.Controller().Workload() == r.wanted.Name()
+	})
 }
 
 // restoreCopies makes a deleted copy that the last good template needs again, if the plain name has its content, as after a rollback.
@@ -51,11 +75,15 @@ func (r *release) restoreCopies(observed Observed) {
 		return
 	}
 	needed := needsOf(&r.LastGood.Spec)
-	for _, c := range r.desired {
-		if plain, ok := observed.Live[child.RefOf(c)].(*corev1.ConfigMap); ok {
-			if copied := render.CopyOf(observed.Atom, plain); needed.Has(child.RefOf(copied)) && r.indexOf(child.RefOf(copied)) < 0 {
-				r.desired = append(r.desired, copied)
-			}
+	for _, asked := range observed.Atom.Spec.ConfigMaps {
+		plain, ok := observed.Live.Writable(observed.Atom)(render.ConfigMapKind, asked.Name).(*corev1.ConfigMap)
+		if !ok {
+			continue
+		}
+		isOriginal := needed.Has(child.Ref{Kind: render.KindNamed(render.ConfigMapKind), Name: plain.Name})
+		copied := render.CopyOf(observed.Atom, plain, isOriginal)
+		if (isOriginal || needed.Has(child.RefOf(copied))) && r.indexOf(child.RefOf(copied)) < 0 {
+			r.desired = append(r.desired, copied)
 		}
 	}
 }
