@@ -42,10 +42,9 @@ func run(args []string) error {
 	d := demo{
 		root: root,
 		cluster: localcluster.Options{
-			Dir:            filepath.Join(root, "bin", "demo-cluster"),
-			SimulatedNodes: simulatedNodes,
-			// The test suites go without these, because they set the status of claims and CronJobs by hand.
-			ExtraControllers: []string{"cronjob", "persistentvolume-binder", "pv-protection", "pvc-protection"},
+			Dir:               filepath.Join(root, "bin", "demo-cluster"),
+			SimulatedNodes:    simulatedNodes,
+			ClaimsAndCronJobs: true,
 		},
 	}
 	switch strings.Join(args, " ") {

@@ -27,8 +27,8 @@ type Options struct {
 	// SimulatedNodes, above 0, also runs the scheduler and that many kwok nodes.
 	// Their pods become Ready, but no container runs.
 	SimulatedNodes int
-	// ExtraControllers names more of the controller manager's controllers to run.
-	ExtraControllers []string
+	// ClaimsAndCronJobs runs their controllers. The test suites set the status of those by hand.
+	ClaimsAndCronJobs bool
 	// Frugal saves CPU time, for tests. Timings are then unlike a real cluster's, so benchmarks leave it off.
 	// Without simulated nodes, it also keeps the controller manager from starting before Install.
 	Frugal bool

@@ -40,7 +40,10 @@ func (c *Cluster) controllers() []string {
 		// These would taint the Nodes, and delete the Pods, that tests make by hand.
 		controllers = append(controllers, "nodelifecycle", "podgc")
 	}
-	return append(controllers, c.options.ExtraControllers...)
+	if c.options.ClaimsAndCronJobs {
+		controllers = append(controllers, "cronjob", "persistentvolume-binder", "pv-protection", "pvc-protection")
+	}
+	return controllers
 }
 
 // component returns the command for the controller manager or the scheduler: alone, unthrottled and serving nothing.
