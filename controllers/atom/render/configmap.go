@@ -69,10 +69,11 @@ func plainConfigMap(atom *v2.Atom, index int) *corev1.ConfigMap {
 	return &corev1.ConfigMap{ObjectMeta: objectMeta(atom, &asked.ChildMetadata), Data: asked.Data, BinaryData: asked.BinaryData, Immutable: asked.Immutable}
 }
 
-// useCopies points the workload's template at the copies, and returns the name that it now has for each ConfigMap.
-func useCopies(atom *v2.Atom, pods *workload, live Live) map[string]string {
+// useCopies points a pod at the copies, except where a ConfigMap's original has the same content.
+// It returns the name that the pod now has for each.
+func useCopies(atom *v2.Atom, pod *corev1.PodSpec, originalOf func(plain *corev1.ConfigMap) *corev1.ConfigMap) map[string]string {
 	used := map[string]string{}
-	for _, name := range configMapNames(&pods.template.Spec) {
+	for _, name := range configMapNames(pod) {
 		i := slices.IndexFunc(atom.Spec.ConfigMaps, func(asked v2.ConfigMap) bool { return asked.Name == *name })
 		if i < 0 {
 			continue
@@ -80,7 +81,7 @@ func useCopies(atom *v2.Atom, pods *workload, live Live) map[string]string {
 		if used[*name] == "" {
 			plain := plainConfigMap(atom, i)
 			used[*name] = copyName(atom, *name, plain)
-			if original := pods.original(atom, plain, live); original != nil && copyName(atom, *name, original) == used[*name] {
+			if original := originalOf(plain); original != nil && copyName(atom, *name, original) == used[*name] {
 				used[*name] = *name
 			}
 		}

@@ -40,6 +40,9 @@ func cronJobs(atom *v2.Atom, with inputs) (children []Child) {
 	return children
 }
 
+// IsShortForm reports whether a CronJob runs in the app's own pod template.
+func IsShortForm(job v2.CronJob) bool { return job.Spec == nil }
+
 // ShortCronJobs returns the CronJobs that run in the app's own pod template, given that and its selector.
 // It leaves out one whose container the template lacks.
 func ShortCronJobs(atom *v2.Atom, selector *metav1.LabelSelector, template *corev1.PodTemplateSpec) (children []Child) {
@@ -47,7 +50,7 @@ func ShortCronJobs(atom *v2.Atom, selector *metav1.LabelSelector, template *core
 		isAsked := func(container corev1.Container) bool {
 			return asked.Container == "" || container.Name == asked.Container
 		}
-		if asked.Spec == nil && slices.ContainsFunc(template.Spec.Containers, isAsked) {
+		if IsShortForm(asked) && slices.ContainsFunc(template.Spec.Containers, isAsked) {
 			children = append(children, shortCronJob(atom, i, selector, template).of(cronJobKind, atom))
 		}
 	}

@@ -71,7 +71,7 @@ func detach(container *corev1.Container, volumes []corev1.Volume) {
 
 // unselectedBy returns the labels that keep a pod out of a selector. Only one that names no label of its own pods needs any.
 func unselectedBy(selector *metav1.LabelSelector) map[string]string {
-	if len(selector.MatchLabels) > 0 || len(selector.MatchExpressions) == 0 || slices.ContainsFunc(selector.MatchExpressions, requiresLabel) {
+	if !onlyExcludes(selector) || len(selector.MatchExpressions) == 0 {
 		return map[string]string{}
 	}
 	excluded := selector.MatchExpressions[0]

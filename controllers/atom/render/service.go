@@ -74,15 +74,17 @@ func serviceSelector(pods *workload) map[string]string {
 			labels[requirement.Key] = value
 		}
 	}
-	// NotIn and DoesNotExist say only which pods are not the app's.
-	if len(pods.selector.MatchLabels) == 0 && !slices.ContainsFunc(pods.selector.MatchExpressions, requiresLabel) {
+	if onlyExcludes(pods.selector) {
 		maps.Copy(labels, pods.template.Labels)
 	}
 	return labels
 }
 
-func requiresLabel(requirement metav1.LabelSelectorRequirement) bool {
-	return requirement.Operator == metav1.LabelSelectorOpIn || requirement.Operator == metav1.LabelSelectorOpExists
+// onlyExcludes is true of a selector that says, by NotIn and DoesNotExist, only which pods are not the app's.
+func onlyExcludes(selector *metav1.LabelSelector) bool {
+	return len(selector.MatchLabels) == 0 && !slices.ContainsFunc(selector.MatchExpressions, func(requirement metav1.LabelSelectorRequirement) bool {
+		return requirement.Operator == metav1.LabelSelectorOpIn || requirement.Operator == metav1.LabelSelectorOpExists
+	})
 }
 
 // withoutLeftovers drops the fields of a type that the Service no longer has.

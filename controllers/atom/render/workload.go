@@ -8,7 +8,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 )
@@ -54,18 +53,18 @@ func workloadOf(atom *v2.Atom, live Live) (pods *workload) {
 	default:
 		return nil
 	}
-	pods.config = useCopies(atom, pods, live)
+	pods.config = useCopies(atom, &pods.template.Spec, func(plain *corev1.ConfigMap) *corev1.ConfigMap { return pods.original(atom, plain, live) })
 	return pods
 }
 
 // PodSpec returns a pod's spec with the Atom's account and the copies of its config, and otherwise as written.
 func PodSpec(atom *v2.Atom, written *corev1.PodSpec) corev1.PodSpec {
-	pods := &workload{podFields: podFields{template: &corev1.PodTemplateSpec{Spec: *written.DeepCopy()}}}
-	if written.ServiceAccountName+written.DeprecatedServiceAccount == "" {
-		useAccount(atom, &pods.template.Spec)
+	pod := written.DeepCopy()
+	if pod.ServiceAccountName == "" && pod.DeprecatedServiceAccount == "" {
+		useAccount(atom, pod)
 	}
-	useCopies(atom, pods, func(string, string) client.Object { return nil })
-	return pods.template.Spec
+	useCopies(atom, pod, func(*corev1.ConfigMap) *corev1.ConfigMap { return nil })
+	return *pod
 }
 
 // complete fills in what the author may leave out. It changes the template in place. A default selector gets the further labels.

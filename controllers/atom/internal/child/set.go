@@ -40,15 +40,20 @@ func NewSet(atom *v2.Atom, desired []render.Child, live Objects) (Set, error) {
 		set.Desired = append(set.Desired, c)
 	}
 	for ref, object := range live {
-		// Restored history is not adopted first, as no spec asks for it.
-		relation := RelationOf(atom, object)
-		if set.Find(ref) == nil && !ref.Kind.IsData && (relation == Owned || relation == Orphaned && IsHistory(object)) {
+		if set.Find(ref) == nil && MayPrune(atom, ref.Kind, object) {
 			record := cmp.Or(recordIn(atom, ref), v1.ChildStatus{Kind: ref.Kind.Kind, Name: ref.Name})
 			set.Obsolete = append(set.Obsolete, Obsolete{Ref: ref, Live: object, Record: record})
 		}
 	}
 	slices.SortFunc(set.Obsolete, func(a, b Obsolete) int { return cmp.Compare(a.String(), b.String()) })
 	return set, nil
+}
+
+// MayPrune reports whether a live object is the Atom's to delete once nothing asks for it.
+// Restored history is not adopted first, as no spec asks for it.
+func MayPrune(atom *v2.Atom, kind *render.Kind, live client.Object) bool {
+	relation := RelationOf(atom, live)
+	return !kind.IsData && (relation == Owned || relation == Orphaned && IsHistory(live))
 }
 
 // Find returns a desired child, or nil.

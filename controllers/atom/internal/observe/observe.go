@@ -74,6 +74,9 @@ func (o *Observer) observe(ctx context.Context, reader client.Reader, key client
 	if running := workload.Live(atom, observed.Live); running != nil {
 		o.observePods(ctx, &observed, running, memory, now)
 	}
+	for _, claim := range observed.UnboundClaims {
+		observed.NeedsPolling = observed.NeedsPolling || !claim.AwaitsPod
+	}
 	watched := o.addons.watchKindsOf(observed.Live)
 	observed.NeedsPolling = observed.NeedsPolling || !watched || len(observed.UnreadSources)+len(observed.MissingSources) > 0
 	return observed

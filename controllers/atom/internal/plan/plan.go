@@ -2,7 +2,6 @@
 package plan
 
 import (
-	"maps"
 	"slices"
 	"time"
 
@@ -86,8 +85,7 @@ func build(observed Observed, now time.Time) (Plan, error) {
 	}}
 	planned.checkDeadline(observed, now)
 	planned.checkTraffic(observed, next.pods, now)
-	isProvisioning := func(claim status.UnboundClaim) bool { return !claim.AwaitsPod }
-	if observed.NeedsPolling || slices.ContainsFunc(slices.Collect(maps.Values(observed.UnboundClaims)), isProvisioning) {
+	if observed.NeedsPolling {
 		planned.requeueIn(pollInterval)
 	}
 	planned.requeueIn(observed.SettlesAt.Sub(now))

@@ -90,8 +90,7 @@ func (r *release) restoreCopies(observed Observed) {
 
 func (r *release) leftovers(observed Observed) (left []child.Ref) {
 	for ref, object := range observed.Live {
-		relation := child.RelationOf(observed.Atom, object)
-		if ref.Kind.IsForPods && r.indexOf(ref) < 0 && (relation == child.Owned || relation == child.Orphaned && child.IsHistory(object)) {
+		if ref.Kind.IsForPods && r.indexOf(ref) < 0 && child.MayPrune(observed.Atom, ref.Kind, object) {
 			left = append(left, ref)
 		}
 	}

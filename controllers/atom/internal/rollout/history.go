@@ -34,8 +34,7 @@ type History struct {
 
 // KeepsHistory reports whether the Atom needs its last good template: to go back to, or to run CronJobs in.
 func KeepsHistory(atom *v2.Atom) bool {
-	isShort := func(job v2.CronJob) bool { return job.Spec == nil }
-	return (atom.Spec.Upgradeable || slices.ContainsFunc(atom.Spec.CronJobs, isShort)) && workload.RefOf(atom).Kind != nil
+	return (atom.Spec.Upgradeable || slices.ContainsFunc(atom.Spec.CronJobs, render.IsShortForm)) && workload.RefOf(atom).Kind != nil
 }
 
 // HistoryOf reads the history from the live objects. It is empty unless the Atom keeps one.

@@ -68,7 +68,7 @@ func validateClaimsStay(atom *v2.Atom) (errs field.ErrorList) {
 func ClaimWarnings(atom *v2.Atom) (warnings []string) {
 	for _, i := range render.UnsharedClaims(atom, &workload.InSpec(atom).Template().Spec) {
 		mode, why := atom.Spec.VolumeClaims[i].Spec.AccessModes[0], whySeveralPods(atom)
-		if mode == corev1.ReadWriteOncePod && slices.ContainsFunc(atom.Spec.CronJobs, isShort) {
+		if mode == corev1.ReadWriteOncePod && slices.ContainsFunc(atom.Spec.CronJobs, render.IsShortForm) {
 			why = "a CronJob in the short form mounts it beside the app"
 		}
 		if why != "" {
@@ -77,8 +77,6 @@ func ClaimWarnings(atom *v2.Atom) (warnings []string) {
 	}
 	return warnings
 }
-
-func isShort(job v2.CronJob) bool { return job.Spec == nil }
 
 func whySeveralPods(atom *v2.Atom) string {
 	spec := &atom.Spec

@@ -9,6 +9,7 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
 func validateWorkload(atom *v2.Atom) (errs field.ErrorList) {
@@ -77,7 +78,7 @@ func statefulSetWarnings(spec *v2.AtomSpec) (warnings []string) {
 	if policy := set.PersistentVolumeClaimRetentionPolicy; policy != nil && policy.WhenDeleted == appsv1.DeletePersistentVolumeClaimRetentionPolicyType {
 		warnings = append(warnings, "spec.statefulSet.persistentVolumeClaimRetentionPolicy.whenDeleted: the pods' claims, and their data, are deleted with the StatefulSet")
 	}
-	if i := slices.IndexFunc(spec.CronJobs, isShort); i >= 0 && len(set.VolumeClaimTemplates) > 0 {
+	if i := slices.IndexFunc(spec.CronJobs, render.IsShortForm); i >= 0 && len(set.VolumeClaimTemplates) > 0 {
 		warnings = append(warnings, fmt.Sprintf(
 			"spec.cronJobs[%d]: runs without the volume %s, of which each of the StatefulSet's pods has its own", i, set.VolumeClaimTemplates[0].Name))
 	}
