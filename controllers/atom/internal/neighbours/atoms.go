@@ -20,10 +20,10 @@ const maxAtoms = 40
 func otherAtoms(ctx context.Context, reader client.Reader, app App) (warnings []string) {
 	for _, name := range rivalsOf(app) {
 		other, err := conversion.ReadAtom(ctx, reader, client.ObjectKey{Namespace: app.Atom.Namespace, Name: name})
-		if err != nil || !validation.IsValid(other) {
+		if err != nil {
 			continue
 		}
-		for _, theirs := range child.Render(other, nil) {
+		for _, theirs := range validation.ValidChildren(other) {
 			if i := slices.IndexFunc(app.Exposed, func(c child.Child) bool { return c.Ref() == child.RefOf(theirs) }); i >= 0 {
 				warnings = append(warnings, fmt.Sprintf("%s: Atom %s asks for %s too, and only one of them can have it",
 					app.Exposed[i].AtomPath("metadata.name"), name, theirs))

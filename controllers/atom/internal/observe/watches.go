@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/client-go/metadata"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -87,6 +88,10 @@ func (o *Observer) enqueueAtomOfChild() handler.EventHandler {
 
 func (o *Observer) atomOf(ctx context.Context, object client.Object) reconcile.Request {
 	key := client.ObjectKey{Namespace: object.GetNamespace(), Name: child.AtomOf(object)}
+	// Only a value that fills the label can stand for a longer name.
+	if len(key.Name) != content.LabelValueMaxLength {
+		return reconcile.Request{NamespacedName: key}
+	}
 	var atoms v2.AtomList
 	if err := o.cache.List(ctx, &atoms, client.InNamespace(key.Namespace), client.MatchingFields{markIndex: key.Name}, client.UnsafeDisableDeepCopy); err != nil {
 		log.FromContext(ctx).V(1).Info("Could not look for an Atom with a long name", "error", err)

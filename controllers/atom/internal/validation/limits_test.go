@@ -142,7 +142,7 @@ func BenchmarkAtomSize(b *testing.B) {
 		}{
 			{"limits", func() { validation.Limits(atom, atom) }},
 			{"conversion", func() { _ = atom.ConvertTo(&v1.Atom{}) }},
-			{"validation", func() { validation.IsValid(atom); validation.Warnings(atom, nil) }},
+			{"validation", func() { validation.ValidChildren(atom); validation.Warnings(atom, nil) }},
 			{"children", func() { fixture.Children(atom, live) }},
 		} {
 			b.Run(fmt.Sprintf("%s/2x%d", step.name, variables), func(b *testing.B) {

@@ -32,8 +32,14 @@ func Spec(atom *v2.Atom, children []render.Child) field.ErrorList {
 	return slices.Concat(validateDistinct(children), validateBackends(children), validatePodLabels(spec.CronJobs, children), validateClaimsStay(atom))
 }
 
-// IsValid reports whether Spec finds nothing.
-func IsValid(atom *v2.Atom) bool { return len(Spec(atom, child.Render(atom, nil))) == 0 }
+// ValidChildren returns all that a stored Atom asks for, or nothing if Spec finds a mistake in it.
+func ValidChildren(atom *v2.Atom) []render.Child {
+	children := child.Render(atom, nil)
+	if len(Spec(atom, children)) > 0 {
+		return nil
+	}
+	return children
+}
 
 func validateCounts(spec *v2.AtomSpec) (errs field.ErrorList) {
 	for _, list := range []struct {

@@ -56,7 +56,7 @@ func validateStatefulSet(spec *v2.AtomSpec) (errs field.ErrorList) {
 // SameWorkload refuses the edits that would replace the workload. On creation, old is the zero Atom.
 func SameWorkload(atom, old *v2.Atom) field.ErrorList {
 	is, was := workload.RefOf(atom), workload.RefOf(old)
-	if old.UID == "" || is == was || was.Kind == nil || !IsValid(old) {
+	if old.UID == "" || is == was || was.Kind == nil || ValidChildren(old) == nil {
 		return nil
 	}
 	path, change := workload.InSpec(old).SpecPath(), "kind"

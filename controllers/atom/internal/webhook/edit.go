@@ -42,8 +42,8 @@ func newEdit(atom, old *v2.Atom, live child.Objects) (edit, error) {
 // readChildren reads the objects that the Atom asks for, and those that it gives up.
 func readChildren(ctx context.Context, reader client.Reader, atom, old *v2.Atom, asked []render.Child) (child.Objects, error) {
 	wanted := sets.New(child.RefsOf(atom, asked)...)
-	if old.UID != "" && validation.IsValid(old) {
-		wanted.Insert(child.RefsOf(old, child.Render(old, nil))...)
+	if old.UID != "" {
+		wanted.Insert(child.RefsOf(old, validation.ValidChildren(old))...)
 	}
 	refs := wanted.UnsortedList()
 
