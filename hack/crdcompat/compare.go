@@ -42,11 +42,12 @@ func breaks(released, current *apiextensionsv1.CustomResourceDefinition) (found 
 }
 
 func compare(path string, was, is *schema, isFrozen bool) (found []string) {
-	if !equality.Semantic.DeepEqual(ownRules(*was), ownRules(*is)) || isFrozen && !slices.Equal(was.Required, is.Required) {
+	isFrozen = isFrozen || slices.Contains(shared, path)
+	// Conversion fills in the template, which v1 requires and v2 does not.
+	keepsRequired := isFrozen && path != "v2.spec.deployment"
+	if !equality.Semantic.DeepEqual(ownRules(*was), ownRules(*is)) || keepsRequired && !slices.Equal(was.Required, is.Required) {
 		return []string{path + ": its type, default or validation changed"}
 	}
-	// After the check above, since conversion fills in the template that v2 does not require.
-	isFrozen = isFrozen || slices.Contains(shared, path)
 	for _, name := range sets.List(sets.KeySet(was.Properties).Union(sets.KeySet(is.Properties))) {
 		before, existed := was.Properties[name]
 		after, exists := is.Properties[name]
