@@ -43,9 +43,7 @@ func breaks(released, current *apiextensionsv1.CustomResourceDefinition) (found 
 
 func compare(path string, was, is *schema, isFrozen bool) (found []string) {
 	isFrozen = isFrozen || slices.Contains(shared, path)
-	// Conversion fills in the template, which v1 requires and v2 does not.
-	keepsRequired := isFrozen && path != "v2.spec.deployment"
-	if !equality.Semantic.DeepEqual(ownRules(*was), ownRules(*is)) || keepsRequired && !slices.Equal(was.Required, is.Required) {
+	if rulesDiffer(path, was, is, isFrozen) {
 		return []string{path + ": its type, default or validation changed"}
 	}
 	for _, name := range sets.List(sets.KeySet(was.Properties).Union(sets.KeySet(is.Properties))) {
@@ -68,6 +66,12 @@ func compare(path string, was, is *schema, isFrozen bool) (found []string) {
 		found = append(found, path+": its elements changed")
 	}
 	return found
+}
+
+func rulesDiffer(path string, was, is *schema, isFrozen bool) bool {
+	// Conversion fills in the template, which v1 requires and v2 does not.
+	keepsRequired := isFrozen && path != "v2.spec.deployment"
+	return !equality.Semantic.DeepEqual(ownRules(*was), ownRules(*is)) || keepsRequired && !slices.Equal(was.Required, is.Required)
 }
 
 // ownRules leaves out what compare treats apart.
