@@ -1,0 +1,71 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+)
+
+// exitCode ends the program with nothing more to say.
+type exitCode int
+
+// The exit codes. Verbs that run a command return that of the command.
+const (
+	// exitNo is an answer: there are differences, or the rollout did not succeed.
+	exitNo exitCode = 1
+	// exitError means that the verb could not do its work.
+	exitError exitCode = 2
+)
+
+func (e exitCode) Error() string { return fmt.Sprintf("exit code %d", int(e)) }
+
+// execute runs one command line and returns its exit code.
+func execute(ctx context.Context, args []string, streams genericiooptions.IOStreams) int {
+	c := &cli{IOStreams: streams, kube: genericclioptions.NewConfigFlags(true)}
+	root := newRoot(c)
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return 0
+	}
+	code, isSaid := errors.AsType[exitCode](err)
+	if !isSaid {
+		c.remarkf("error: %v", err)
+		code = exitError
+	}
+	return int(code)
+}
+
+func newRoot(c *cli) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "kubectl-atom",
+		Short: "Move apps into and out of Atoms, and run them by name",
+		Example: `  # Move an app in, and watch the operator take it over
+  kubectl atom import -f app.yaml | kubectl apply -f -
+  kubectl atom status shop --watch`,
+		Annotations:   map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl atom"},
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetIn(c.In)
+	root.SetOut(c.Out)
+	root.SetErr(c.ErrOut)
+	c.kube.AddFlags(root.PersistentFlags())
+	addGroup := func(title string, verbs ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, verb := range verbs {
+			verb.GroupID = title
+			root.AddCommand(verb)
+		}
+	}
+	addGroup("In and out")
+
+	addGroup("Look and reach in")
+
+	addGroup("Change")
+	return root
+}
