@@ -58,7 +58,7 @@ func SetupController(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache
 		WithOptions(controller.Options{RateLimiter: backoff.NewLimiter(backoff.Errors, clock)}).
 		Complete(&reconciler{
 			observer: observer,
-			applier:  apply.Applier{Client: mgr.GetClient(), Clock: clock},
+			applier:  apply.Applier{Client: mgr.GetClient(), APIServer: mgr.GetAPIReader(), Clock: clock},
 			reporter: report.Reporter{Client: mgr.GetClient(), Recorder: mgr.GetEventRecorder(ownership.Manager), Clock: clock},
 			clock:    clock,
 		})

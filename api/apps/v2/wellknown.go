@@ -23,6 +23,9 @@ const (
 	// CronJobLabel, on the pods of a CronJob in the short form, is that CronJob's name.
 	CronJobLabel = KeyPrefix + "cronjob"
 
+	// HistoryLabel marks the ControllerRevisions that record an Atom's past revisions with its name.
+	HistoryLabel = KeyPrefix + "history"
+
 	// CopyOfAnnotation, on a ConfigMap that keeps one version of another's content, is that other's name.
 	CopyOfAnnotation = KeyPrefix + "copy-of"
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -88,6 +89,13 @@ func useCopies(atom *v2.Atom, pod *corev1.PodSpec, originalOf func(plain *corev1
 		*name = used[*name]
 	}
 	return used
+}
+
+// UsePlainNames points a pod at the ConfigMaps themselves, given the plain name of each copy.
+func UsePlainNames(pod *corev1.PodSpec, copies map[string]string) {
+	for _, name := range configMapNames(pod) {
+		*name = cmp.Or(copies[*name], *name)
+	}
 }
 
 // original returns what pods that read a ConfigMap by its plain name expect of it, or nil if there are none such.

@@ -13,13 +13,16 @@ import (
 
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/plan"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/internal/backoff"
 )
 
 // Applier writes children.
 type Applier struct {
 	Client client.Client
-	Clock  clock.PassiveClock
+	// APIServer reads what is not cached.
+	APIServer client.Reader
+	Clock     clock.PassiveClock
 }
 
 // Outcome is what came of a plan.
@@ -31,6 +34,8 @@ type Outcome struct {
 	// ReplacedPods name the stuck pods that were deleted, and PodErr is why one could not be.
 	ReplacedPods []string
 	PodErr       error
+	// HistoryErr is why a revision could not be recorded, which holds up no rollout.
+	HistoryErr error
 	// Interrupted is true if the plan was dropped because an object changed after it was read.
 	Interrupted bool
 	// RequeueAfter, if not zero, is when the first retry is due.
@@ -65,7 +70,7 @@ func (a Applier) Apply(ctx context.Context, planned plan.Plan, memory *Memory) O
 	memory.keepOnly(before)
 	for _, write := range planned.Applies {
 		if !run.Interrupted && write.IsDue(run.Children) {
-			run.apply(ctx, run.Children.Find(write.Ref))
+			run.apply(ctx, run.Children.Find(write.Ref), planned)
 		}
 	}
 	for _, write := range planned.Deletes {
@@ -87,10 +92,13 @@ type pass struct {
 	Outcome
 }
 
-func (p *pass) apply(ctx context.Context, c *child.Child) {
+func (p *pass) apply(ctx context.Context, c *child.Child, planned plan.Plan) {
 	var applied client.Object
 	past := p.memory.attemptsAt(c.Ref(), c.Digest, c.Live)
 	written, err := p.try(past, func() (err error) {
+		if atom := planned.Status.Atom; planned.Ending != nil && c.Ref() == workload.RefOf(atom) {
+			p.HistoryErr = p.record(ctx, atom, c.Live, *planned.Ending)
+		}
 		applied, err = child.Apply(ctx, p.Client, *c)
 		return err
 	})

@@ -20,3 +20,20 @@ func Read(ctx context.Context, reader client.Reader, namespace string, ref Ref) 
 	}
 	return object, nil
 }
+
+// Read adds those of the objects that exist.
+func (o Objects) Read(ctx context.Context, reader client.Reader, namespace string, refs ...Ref) error {
+	for _, ref := range refs {
+		if o[ref] != nil {
+			continue
+		}
+		object, err := Read(ctx, reader, namespace, ref)
+		if err != nil {
+			return err
+		}
+		if object != nil {
+			o[ref] = object
+		}
+	}
+	return nil
+}

@@ -32,12 +32,8 @@ func (o *Observer) readChildren(ctx context.Context, reader client.Reader, atom 
 			// Only their metadata is cached.
 			from = o.apiServer
 		}
-		object, err := child.Read(ctx, from, atom.Namespace, ref)
-		if err != nil {
+		if err := live.Read(ctx, from, atom.Namespace, ref); err != nil {
 			return nil, err
-		}
-		if object != nil {
-			live[ref] = object
 		}
 	}
 	return live, nil

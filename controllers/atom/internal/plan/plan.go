@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/history"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/status"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
@@ -31,6 +32,8 @@ type Plan struct {
 	Status status.Input
 	// Applies are made in order, and then Deletes.
 	Applies, Deletes []Write
+	// Ending, if not nil, is the revision to record ahead of the workload's write.
+	Ending *history.Revision
 	// StuckPods are to be deleted, so that the workload replaces them.
 	StuckPods []*podcache.Pod
 	// RequeueAfter, if not zero, is when to look again.
@@ -92,8 +95,9 @@ func build(observed Observed, now time.Time) (Plan, error) {
 	if !child.ArePaused(atom) && len(invalid) == 0 {
 		planned.addWrites(next.leading, observed.SettlesAt.After(now))
 		planned.addStuckPods(observed.Unready)
+		err = planned.addEnding(observed, now)
 	}
-	return planned, nil
+	return planned, err
 }
 
 func (p *Plan) requeueIn(wait time.Duration) { p.RequeueAfter = backoff.Soonest(p.RequeueAfter, wait) }

@@ -37,6 +37,10 @@ func (r Reporter) announceStatus(atom *v2.Atom, before, after v2.AtomStatus) {
 
 // announceChanges records writes to children, which have happened whether or not the status was stored.
 func (r Reporter) announceChanges(atom *v2.Atom, outcome apply.Outcome) {
+	if err := outcome.HistoryErr; err != nil {
+		r.Recorder.Eventf(atom, nil, corev1.EventTypeWarning, "RevisionNotRecorded", "Create",
+			"The outgoing revision will be missing from the history: %s", conditions.Line(err.Error(), conditions.MaxCause))
+	}
 	for _, name := range outcome.ReplacedPods {
 		r.Recorder.Eventf(atom, nil, corev1.EventTypeNormal, "ReplacedPod", "Delete", "Deleted pod %s, which was stuck on an earlier template", name)
 	}
