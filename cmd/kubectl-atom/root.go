@@ -62,7 +62,7 @@ func newRoot(c *cli) *cobra.Command {
 			root.AddCommand(verb)
 		}
 	}
-	addGroup("In and out")
+	addGroup("In and out", newImport(c), newRender(c))
 
 	addGroup("Look and reach in")
 

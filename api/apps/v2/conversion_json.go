@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	v1 "github.com/atom-operator/atom-operator/api/apps/v1"
-	"github.com/atom-operator/atom-operator/api/internal/strictjson"
+	"github.com/atom-operator/atom-operator/api/strictjson"
 )
 
 // Conversion works on raw JSON. Going through Go types would rewrite the user's

@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
-	"github.com/atom-operator/atom-operator/api/internal/strictjson"
+	"github.com/atom-operator/atom-operator/api/strictjson"
 )
 
 // These specs are too large for the CRD's schema, so the API server stores whatever it is given.

@@ -1,10 +1,28 @@
 // Package inspect lets a client, such as `kubectl atom`, see an Atom as the operator does. It writes nothing.
 package inspect
 
-import "github.com/atom-operator/atom-operator/controllers/internal/conditions"
+import (
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
+)
 
 // maxLine is well above any message of the operator's or the API server's.
 const maxLine = 8 << 10
 
 // Line makes any text one line that is safe to print on a terminal.
 func Line(text string) string { return conditions.Line(text, maxLine) }
+
+// TemplateOf points at the pod template of a workload or a CronJob. It is nil for any other child.
+func TemplateOf(object client.Object) *corev1.PodTemplateSpec {
+	if job, ok := object.(*batchv1.CronJob); ok {
+		return &job.Spec.JobTemplate.Spec.Template
+	}
+	if pods := workload.Of(object); pods != nil {
+		return pods.Template()
+	}
+	return nil
+}

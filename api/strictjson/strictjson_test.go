@@ -7,7 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/atom-operator/atom-operator/api/internal/strictjson"
+	"github.com/atom-operator/atom-operator/api/strictjson"
 )
 
 func TestCheck(t *testing.T) {

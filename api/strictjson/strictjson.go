@@ -17,7 +17,7 @@ import (
 
 // Check returns an error for each field that T lacks and each value that it cannot hold.
 func Check[T any](raw []byte, path *field.Path) field.ErrorList {
-	return check(raw, reflect.TypeFor[T](), path)
+	return CheckType(raw, reflect.TypeFor[T](), path)
 }
 
 // Decodes reports whether a decoder that skips unknown fields could read the JSON into a T.
@@ -25,18 +25,19 @@ func Decodes[T any](raw []byte) bool {
 	return !slices.ContainsFunc(Check[T](raw, nil), func(err *field.Error) bool { return err.Type != field.ErrorTypeForbidden })
 }
 
-func check(raw json.RawMessage, into reflect.Type, path *field.Path) (errs field.ErrorList) {
+// CheckType is Check for a type that is known only at run time.
+func CheckType(raw json.RawMessage, into reflect.Type, path *field.Path) (errs field.ErrorList) {
 	var members map[string]json.RawMessage
 	var items []json.RawMessage
 	switch kind := into.Kind(); {
 	case kind == reflect.Pointer:
-		return check(raw, into.Elem(), path)
+		return CheckType(raw, into.Elem(), path)
 	case reflect.PointerTo(into).Implements(reflect.TypeFor[json.Unmarshaler]()):
 	case (kind == reflect.Struct || kind == reflect.Map) && json.Unmarshal(raw, &members) == nil:
 		return checkMembers(members, into, path)
 	case kind == reflect.Slice && json.Unmarshal(raw, &items) == nil:
 		for i, item := range items {
-			errs = append(errs, check(item, into.Elem(), path.Index(i))...)
+			errs = append(errs, CheckType(item, into.Elem(), path.Index(i))...)
 		}
 		return errs
 	}
@@ -49,9 +50,9 @@ func check(raw json.RawMessage, into reflect.Type, path *field.Path) (errs field
 func checkMembers(members map[string]json.RawMessage, into reflect.Type, path *field.Path) (errs field.ErrorList) {
 	for _, name := range slices.Sorted(maps.Keys(members)) {
 		if into.Kind() == reflect.Map {
-			errs = append(errs, check(members[name], into.Elem(), path.Key(name))...)
+			errs = append(errs, CheckType(members[name], into.Elem(), path.Key(name))...)
 		} else if member := fieldNamed(into, name); member != nil {
-			errs = append(errs, check(members[name], member, path.Child(name))...)
+			errs = append(errs, CheckType(members[name], member, path.Child(name))...)
 		} else {
 			errs = append(errs, field.Forbidden(path.Child(name), "unknown field"))
 		}

@@ -1,0 +1,126 @@
+// Package clean takes out of an object what its author did not write.
+package clean
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/ownership"
+)
+
+// serverPrefixes start the annotations and finalizers that Kubernetes' own controllers add.
+var serverPrefixes = []string{
+	corev1.LastAppliedConfigAnnotation,
+	"autoscaling.alpha.kubernetes.io/conditions",
+	"autoscaling.alpha.kubernetes.io/current-metrics",
+	"deployment.kubernetes.io/",
+	"deprecated.daemonset.template.generation",
+	"kubernetes.io/pvc-protection",
+	"pv.kubernetes.io/",
+	"service.kubernetes.io/load-balancer-cleanup",
+	"volume.beta.kubernetes.io/storage-provisioner",
+	"volume.kubernetes.io/",
+}
+
+func isServers(key string) bool {
+	return slices.ContainsFunc(serverPrefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
+}
+
+// IsLive reports whether an object was read from a cluster.
+func IsLive(object metav1.Object) bool {
+	return object.GetUID() != "" || object.GetResourceVersion() != ""
+}
+
+// Unmark removes the operator's labels and annotations from an object's own metadata.
+func Unmark(object metav1.Object) {
+	isOurs := func(key, _ string) bool { return strings.HasPrefix(key, v2.KeyPrefix) }
+	maps.DeleteFunc(object.GetLabels(), isOurs)
+	maps.DeleteFunc(object.GetAnnotations(), isOurs)
+}
+
+// object is the JSON of any kind, by its top-level fields.
+type object map[string]json.RawMessage
+
+// JSON returns an object without its status, the server's and the operator's metadata, and the fields of other managers than its authors.
+func JSON(raw []byte, meta *metav1.ObjectMeta) ([]byte, error) {
+	ledger, err := ownership.Read(meta.ManagedFields, "")
+	if err != nil {
+		return nil, err
+	}
+	reduced, err := ledger.Authored(raw)
+	var whole, authored object
+	var written metav1.PartialObjectMetadata
+	if err := cmp.Or(err, json.Unmarshal(raw, &whole), json.Unmarshal(reduced, &authored), json.Unmarshal(reduced, &written)); err != nil {
+		return nil, err
+	}
+	delete(authored, "status")
+	authored["apiVersion"], authored["kind"] = whole["apiVersion"], whole["kind"]
+	if len(meta.ManagedFields) > 0 {
+		if err := restore(authored, whole); err != nil {
+			return nil, err
+		}
+	}
+	maps.DeleteFunc(written.Annotations, func(key, _ string) bool { return isServers(key) })
+	Unmark(&written)
+	if authored["metadata"], err = json.Marshal(metav1.ObjectMeta{
+		Name: meta.Name, GenerateName: meta.GenerateName, Namespace: meta.Namespace, Labels: written.Labels, Annotations: written.Annotations,
+		Finalizers: slices.DeleteFunc(written.Finalizers, isServers),
+	}); err != nil {
+		return nil, err
+	}
+	return json.Marshal(authored)
+}
+
+// restore brings back the fields of a spec that cannot be left out, whoever has set them.
+func restore(authored, whole object) (err error) {
+	var spec, wholeSpec object
+	if json.Unmarshal(authored["spec"], &spec) != nil || json.Unmarshal(whole["spec"], &wholeSpec) != nil {
+		return nil //nolint:nilerr // The kind has no spec.
+	}
+	for _, name := range []string{"loadBalancerClass", "maxReplicas"} {
+		if value, isSet := wholeSpec[name]; isSet {
+			spec[name] = value
+		}
+	}
+	authored["spec"], err = json.Marshal(spec)
+	return err
+}
+
+// Live returns the manifest of an object that was read from a cluster. The object needs its kind, and the result is decoded into empty.
+func Live(live, empty client.Object) error {
+	var head metav1.PartialObjectMetadata
+	raw, err := json.Marshal(live)
+	if err = cmp.Or(err, json.Unmarshal(raw, &head)); err == nil {
+		raw, err = JSON(raw, &head.ObjectMeta)
+	}
+	if err = cmp.Or(err, json.Unmarshal(raw, empty)); err == nil {
+		Assigned(empty, live)
+		Defaults(empty)
+	}
+	return err
+}
+
+// Assigned removes what the cluster has picked for a live object, where no managed fields say so: an address, or a volume.
+func Assigned(manifest client.Object, live metav1.Object) {
+	switch manifest := manifest.(type) {
+	case *corev1.Service:
+		if spec := &manifest.Spec; len(live.GetManagedFields()) == 0 && spec.ClusterIP != corev1.ClusterIPNone {
+			spec.ClusterIP, spec.ClusterIPs, spec.HealthCheckNodePort = "", nil, 0
+		}
+		if spec := &manifest.Spec; len(live.GetManagedFields()) == 0 && is(spec.IPFamilyPolicy, corev1.IPFamilyPolicySingleStack) {
+			spec.IPFamilies = nil
+		}
+	case *corev1.PersistentVolumeClaim:
+		if live.GetAnnotations()["pv.kubernetes.io/bound-by-controller"] != "" {
+			manifest.Spec.VolumeName = ""
+		}
+	}
+}

@@ -1,0 +1,114 @@
+package clean
+
+import (
+	"cmp"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+func pod(spec *corev1.PodSpec) {
+	drop(&spec.DNSPolicy, corev1.DNSClusterFirst)
+	drop(&spec.RestartPolicy, corev1.RestartPolicyAlways)
+	drop(&spec.SchedulerName, corev1.DefaultSchedulerName)
+	dropPointer(&spec.TerminationGracePeriodSeconds, corev1.DefaultTerminationGracePeriodSeconds)
+	dropEmpty(&spec.SecurityContext)
+	spec.ServiceAccountName, spec.DeprecatedServiceAccount = cmp.Or(spec.ServiceAccountName, spec.DeprecatedServiceAccount), ""
+	for _, containers := range [][]corev1.Container{spec.InitContainers, spec.Containers} {
+		for i := range containers {
+			container(&containers[i])
+		}
+	}
+	for i := range spec.Volumes {
+		volume(&spec.Volumes[i].VolumeSource)
+	}
+}
+
+func container(c *corev1.Container) {
+	drop(&c.ImagePullPolicy, pullPolicyOf(c.Image))
+	drop(&c.TerminationMessagePath, corev1.TerminationMessagePathDefault)
+	drop(&c.TerminationMessagePolicy, corev1.TerminationMessageReadFile)
+	for i := range c.Ports {
+		drop(&c.Ports[i].Protocol, corev1.ProtocolTCP)
+	}
+	for _, variable := range c.Env {
+		if variable.ValueFrom != nil {
+			fieldSelector(variable.ValueFrom.FieldRef)
+		}
+	}
+	for _, probe := range []*corev1.Probe{c.LivenessProbe, c.ReadinessProbe, c.StartupProbe} {
+		if probe == nil {
+			continue
+		}
+		drop(&probe.TimeoutSeconds, 1)
+		drop(&probe.PeriodSeconds, 10)
+		drop(&probe.SuccessThreshold, 1)
+		drop(&probe.FailureThreshold, 3)
+		httpGet(probe.HTTPGet)
+		if probe.GRPC != nil {
+			dropPointer(&probe.GRPC.Service, "")
+		}
+	}
+	if c.Lifecycle != nil {
+		for _, handler := range []*corev1.LifecycleHandler{c.Lifecycle.PostStart, c.Lifecycle.PreStop} {
+			if handler != nil {
+				httpGet(handler.HTTPGet)
+			}
+		}
+	}
+}
+
+func pullPolicyOf(image string) corev1.PullPolicy {
+	name, _, hasDigest := strings.Cut(image, "@")
+	_, tag, hasTag := strings.Cut(name[strings.LastIndex(name, "/")+1:], ":")
+	if tag == "latest" || !hasTag && !hasDigest {
+		return corev1.PullAlways
+	}
+	return corev1.PullIfNotPresent
+}
+
+func httpGet(action *corev1.HTTPGetAction) {
+	if action != nil {
+		drop(&action.Path, "/")
+		drop(&action.Scheme, corev1.URISchemeHTTP)
+	}
+}
+
+func fieldSelector(selector *corev1.ObjectFieldSelector) {
+	if selector != nil {
+		drop(&selector.APIVersion, "v1")
+	}
+}
+
+func volume(source *corev1.VolumeSource) {
+	const mode = corev1.ConfigMapVolumeSourceDefaultMode
+	switch {
+	case source.ConfigMap != nil:
+		dropPointer(&source.ConfigMap.DefaultMode, mode)
+	case source.Secret != nil:
+		dropPointer(&source.Secret.DefaultMode, mode)
+	case source.DownwardAPI != nil:
+		dropPointer(&source.DownwardAPI.DefaultMode, mode)
+		downwardFiles(source.DownwardAPI.Items)
+	case source.HostPath != nil:
+		dropPointer(&source.HostPath.Type, corev1.HostPathUnset)
+	case source.Ephemeral != nil && source.Ephemeral.VolumeClaimTemplate != nil:
+		dropPointer(&source.Ephemeral.VolumeClaimTemplate.Spec.VolumeMode, corev1.PersistentVolumeFilesystem)
+	case source.Projected != nil:
+		dropPointer(&source.Projected.DefaultMode, mode)
+		for _, part := range source.Projected.Sources {
+			if part.DownwardAPI != nil {
+				downwardFiles(part.DownwardAPI.Items)
+			}
+			if part.ServiceAccountToken != nil {
+				dropPointer(&part.ServiceAccountToken.ExpirationSeconds, 3600)
+			}
+		}
+	}
+}
+
+func downwardFiles(files []corev1.DownwardAPIVolumeFile) {
+	for _, file := range files {
+		fieldSelector(file.FieldRef)
+	}
+}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/manifest"
+)
+
+// inputFlags name the manifests that a verb reads.
+type inputFlags struct {
+	paths       []string
+	isRecursive bool
+}
+
+func (f *inputFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().StringSliceVarP(&f.paths, "filename", "f", nil, "A file or a directory of manifests, or - for stdin.")
+	cmd.Flags().BoolVarP(&f.isRecursive, "recursive", "R", false, "Read the directories below the one given too.")
+}
+
+func (f *inputFlags) read(c *cli) ([]*manifest.Document, error) {
+	if len(f.paths) == 0 {
+		return nil, errors.New("name the manifests with -f FILE, -f DIR or -f -")
+	}
+	return manifest.Read(f.paths, f.isRecursive, c.In)
+}
+
+// manifestFormat is the flag --output of a verb that prints manifests.
+type manifestFormat string
+
+func (f *manifestFormat) addTo(cmd *cobra.Command) {
+	*f = "yaml"
+	cmd.Flags().VarP(f, "output", "o", "The format: yaml or json.")
+}
+
+func (f *manifestFormat) String() string { return string(*f) }
+func (f *manifestFormat) Type() string   { return "string" }
+
+func (f *manifestFormat) Set(value string) error {
+	if *f = manifestFormat(value); value != "yaml" && value != "json" {
+		return errors.New("must be yaml or json")
+	}
+	return nil
+}
+
+// print writes all or nothing.
+func (f *manifestFormat) print(c *cli, documents []manifest.YAML) (err error) {
+	text := manifest.Join(documents)
+	if *f == "json" {
+		if text, err = manifest.List(documents); err != nil {
+			return err
+		}
+	}
+	_, err = c.Out.Write(text)
+	return err
+}
