@@ -40,7 +40,6 @@ func (c *cli) connect() (*cluster, error) {
 	if err := errors.Join(clientgoscheme.AddToScheme(scheme), render.AddToScheme(scheme), v2.AddToScheme(scheme)); err != nil {
 		return nil, err
 	}
-	config.QPS, config.WarningHandlerWithContext = -1, c
 	connection, err := client.NewWithWatch(config, client.Options{Scheme: scheme, FieldOwner: fieldManager})
 	return &cluster{connection, config, namespace}, err
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
+	"k8s.io/client-go/rest"
 )
 
 // exitCode ends the program with nothing more to say.
@@ -26,6 +27,10 @@ func (e exitCode) Error() string { return fmt.Sprintf("exit code %d", int(e)) }
 // execute runs one command line and returns its exit code.
 func execute(ctx context.Context, args []string, streams genericiooptions.IOStreams) int {
 	c := &cli{IOStreams: streams, kube: genericclioptions.NewConfigFlags(true)}
+	c.kube.WrapConfigFn = func(config *rest.Config) *rest.Config {
+		config.QPS, config.WarningHandlerWithContext = -1, c
+		return config
+	}
 	root := newRoot(c)
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
@@ -62,7 +67,7 @@ func newRoot(c *cli) *cobra.Command {
 			root.AddCommand(verb)
 		}
 	}
-	addGroup("In and out", newImport(c), newRender(c))
+	addGroup("In and out", newImport(c), newRender(c), newDiff(c), newEject(c))
 
 	addGroup("Look and reach in")
 

@@ -66,7 +66,7 @@ var _ = Describe("An upgradeable Atom", func() {
 		Expect(kstatusOf()).To(Equal(kstatus.FailedStatus))
 		Eventually(env.Events(ctx, namespace)).Should(ContainElement(HavePrefix("RolledBack: went back to app:2, since revision 3")))
 		Expect(env.Events(ctx, namespace)()).NotTo(ContainElement(HavePrefix("Pruned")))
-		Expect(strings.Fields(kubectl("get", "controllerrevisions", "-o=name"))).To(HaveLen(1))
+		Expect(strings.Fields(kubectl("get", "controllerrevisions", "-l", v2.NameLabel, "-o=name"))).To(HaveLen(1))
 		expectQuiet()
 	},
 		Entry("rolling", appsv1.RollingUpdateDeploymentStrategyType),
@@ -249,7 +249,7 @@ var _ = Describe("An upgradeable Atom", func() {
 		awaitRollback("app:1")
 		harness.Edit(atom, func() { atom.Spec.Upgradeable = false })
 		Eventually(runningImage).Should(Equal(badImage))
-		Eventually(func() string { return kubectl("get", "controllerrevisions", "-o=name") }).Should(BeEmpty())
+		Eventually(func() string { return kubectl("get", "controllerrevisions", "-l", v2.NameLabel, "-o=name") }).Should(BeEmpty())
 		Consistently(runningImage, 3*time.Second).Should(Equal(badImage))
 	})
 })

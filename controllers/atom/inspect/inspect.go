@@ -2,6 +2,7 @@
 package inspect
 
 import (
+	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -25,4 +26,16 @@ func TemplateOf(object client.Object) *corev1.PodTemplateSpec {
 		return pods.Template()
 	}
 	return nil
+}
+
+// ReplicasOf points at a workload's field. It is nil for any other child.
+func ReplicasOf(object client.Object) **int32 {
+	switch object := object.(type) {
+	case *appsv1.Deployment:
+		return &object.Spec.Replicas
+	case *appsv1.StatefulSet:
+		return &object.Spec.Replicas
+	default:
+		return nil
+	}
 }

@@ -1,21 +1,40 @@
 package ownership
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/value"
 
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/fieldset"
 )
 
-// Applied reduces the object's JSON to what the operator has applied. It leaves all of an object that the operator has not.
-func (l *Ledger) Applied(object []byte) ([]byte, error) {
-	return l.extract(object, []*account{l.ours})
+// Applied returns a copy of a live object with only what the operator has applied, or all of one that it has not.
+func Applied(live client.Object) (client.Object, error) { return reduce(live, (*Ledger).applied) }
+
+// Authored returns a copy of a live object with only what Ledger.Authored leaves.
+func Authored(live client.Object) (client.Object, error) { return reduce(live, (*Ledger).Authored) }
+
+func reduce(live client.Object, extract func(*Ledger, []byte) ([]byte, error)) (client.Object, error) {
+	ledger, errLedger := Read(live.GetManagedFields(), "")
+	raw, err := json.Marshal(live)
+	if err = cmp.Or(errLedger, err); err == nil {
+		raw, err = extract(ledger, raw)
+	}
+	if err != nil {
+		return nil, err
+	}
+	reduced, _ := reflect.TypeAssert[client.Object](reflect.New(reflect.TypeOf(live).Elem()))
+	return reduced, json.Unmarshal(raw, reduced)
 }
+
+func (l *Ledger) applied(object []byte) ([]byte, error) { return l.extract(object, []*account{l.ours}) }
 
 // Authored reduces the object's JSON to what its authors wrote: whoever applied it, and edits by hand.
 // That takes in all that Succeed would take over. It leaves all of an object whose applier is not known.
@@ -33,15 +52,21 @@ func (l *Ledger) Authored(object []byte) ([]byte, error) {
 }
 
 func (l *Ledger) extract(object []byte, authors []*account) ([]byte, error) {
-	fields := selection{wanted: fieldpath.NewSet(), owned: l.Others().Union(l.ours.fields)}
+	wanted := identity
 	for _, author := range authors {
-		fields.wanted = fields.wanted.Union(author.fields)
+		wanted = wanted.Union(author.fields)
 	}
-	if fields.wanted.Empty() {
+	if wanted.Equals(identity) {
 		return object, nil
 	}
-	return fields.of(object)
+	return selection{wanted: wanted, owned: wanted.Union(l.Others())}.of(object)
 }
+
+// identity has no manager.
+var identity = fieldpath.NewSet(
+	fieldpath.MakePathOrDie("apiVersion"), fieldpath.MakePathOrDie("kind"),
+	fieldpath.MakePathOrDie("metadata", "name"), fieldpath.MakePathOrDie("metadata", "namespace"),
+)
 
 // selection is the fields that are wanted below some path, among all there that have an owner.
 type selection struct {

@@ -42,6 +42,12 @@ func (l *Ledger) Succeed() {
 	l.give(beforeAdoption, staying)
 }
 
+// HandOver gives all that the operator owns to another manager, as if that had written it.
+func (l *Ledger) HandOver(manager string) {
+	l.give(manager, l.ours.fields)
+	l.remove(l.ours, l.ours.fields)
+}
+
 const beforeAdoption = "before-adoption"
 
 // essentials are the fields of a spec that say what the object is for.

@@ -120,17 +120,17 @@ func SelectedBy(selector *metav1.LabelSelector, template *corev1.PodTemplateSpec
 	return selected
 }
 
-// restartedAt is what `kubectl rollout restart` sets on a pod template.
-const restartedAt = "kubectl.kubernetes.io/restartedAt"
+// RestartedAt is what `kubectl rollout restart` sets on a pod template.
+const RestartedAt = "kubectl.kubernetes.io/restartedAt"
 
 // keepLaterRestart lets a restart through although the Atom, pasted from a
 // Deployment that had been restarted, names an earlier one.
 func keepLaterRestart(wanted, running map[string]string) {
-	written, err := time.Parse(time.RFC3339, wanted[restartedAt])
+	written, err := time.Parse(time.RFC3339, wanted[RestartedAt])
 	if err != nil {
 		return
 	}
-	if restarted, err := time.Parse(time.RFC3339, running[restartedAt]); err == nil && restarted.After(written) {
-		wanted[restartedAt] = running[restartedAt]
+	if restarted, err := time.Parse(time.RFC3339, running[RestartedAt]); err == nil && restarted.After(written) {
+		wanted[RestartedAt] = running[RestartedAt]
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/ownership"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
 // serverPrefixes start the annotations and finalizers that Kubernetes' own controllers add.
@@ -50,8 +51,8 @@ func Unmark(object metav1.Object) {
 type object map[string]json.RawMessage
 
 // JSON returns an object without its status, the server's and the operator's metadata, and the fields of other managers than its authors.
-func JSON(raw []byte, meta *metav1.ObjectMeta) ([]byte, error) {
-	ledger, err := ownership.Read(meta.ManagedFields, "")
+func JSON(raw []byte, meta metav1.Object) ([]byte, error) {
+	ledger, err := ownership.Read(meta.GetManagedFields(), "")
 	if err != nil {
 		return nil, err
 	}
@@ -62,8 +63,7 @@ func JSON(raw []byte, meta *metav1.ObjectMeta) ([]byte, error) {
 		return nil, err
 	}
 	delete(authored, "status")
-	authored["apiVersion"], authored["kind"] = whole["apiVersion"], whole["kind"]
-	if len(meta.ManagedFields) > 0 {
+	if len(meta.GetManagedFields()) > 0 {
 		if err := restore(authored, whole); err != nil {
 			return nil, err
 		}
@@ -71,7 +71,7 @@ func JSON(raw []byte, meta *metav1.ObjectMeta) ([]byte, error) {
 	maps.DeleteFunc(written.Annotations, func(key, _ string) bool { return isServers(key) })
 	Unmark(&written)
 	if authored["metadata"], err = json.Marshal(metav1.ObjectMeta{
-		Name: meta.Name, GenerateName: meta.GenerateName, Namespace: meta.Namespace, Labels: written.Labels, Annotations: written.Annotations,
+		Name: meta.GetName(), GenerateName: meta.GetGenerateName(), Namespace: meta.GetNamespace(), Labels: written.Labels, Annotations: written.Annotations,
 		Finalizers: slices.DeleteFunc(written.Finalizers, isServers),
 	}); err != nil {
 		return nil, err
@@ -94,18 +94,19 @@ func restore(authored, whole object) (err error) {
 	return err
 }
 
-// Live returns the manifest of an object that was read from a cluster. The object needs its kind, and the result is decoded into empty.
-func Live(live, empty client.Object) error {
-	var head metav1.PartialObjectMetadata
-	raw, err := json.Marshal(live)
-	if err = cmp.Or(err, json.Unmarshal(raw, &head)); err == nil {
-		raw, err = JSON(raw, &head.ObjectMeta)
+// Object is JSON and Defaults for a child that has its kind set. It returns a copy.
+func Object(child client.Object) (client.Object, error) {
+	raw, err := json.Marshal(child)
+	if err == nil {
+		raw, err = JSON(raw, child)
 	}
-	if err = cmp.Or(err, json.Unmarshal(raw, empty)); err == nil {
-		Assigned(empty, live)
-		Defaults(empty)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	cleaned := render.KindNamed(child.GetObjectKind().GroupVersionKind().Kind).New()
+	err = json.Unmarshal(raw, cleaned)
+	Defaults(cleaned)
+	return cleaned, err
 }
 
 // Assigned removes what the cluster has picked for a live object, where no managed fields say so: an address, or a volume.

@@ -159,7 +159,7 @@ func (o *object) readUses() {
 }
 
 func (o *object) decode() error {
-	written, err := clean.JSON(o.JSON, &o.ObjectMeta)
+	written, err := clean.JSON(o.JSON, o)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/gitops"
+	"github.com/atom-operator/atom-operator/controllers/atom/inspect"
 )
 
 // defaultMaxReplicas is that of the operator's --max-replicas.
@@ -38,7 +39,7 @@ func remarksOn(objects []*object, options Options) (remarks []string) {
 			}
 			tools.Insert(gitops.ToolsOf(o)...)
 			for _, key := range slices.Concat(slices.Collect(maps.Keys(o.typed.GetLabels())), slices.Collect(maps.Keys(o.typed.GetAnnotations()))) {
-				if o.app.isTracking(o, key) {
+				if isTracking(o, key) {
 					removed.Insert(key)
 				}
 			}
@@ -66,7 +67,7 @@ func (a *app) remarks() (remarks []string) {
 		remarks = append(remarks, fmt.Sprintf("%s goes into Atom %s, since another has its name", root, a.name))
 	}
 	var most int32
-	if replicas := replicasOf(root.typed); replicas != nil && a.givesUpReplicas(*replicas) {
+	if replicas := inspect.ReplicasOf(root.typed); replicas != nil && a.givesUpReplicas(*replicas) {
 		remarks = append(remarks, fmt.Sprintf("%s leaves its replicas, %d, to %s", root, **replicas, a.scaler))
 	} else if replicas != nil {
 		most = ptr.Deref(*replicas, 0)

@@ -2,7 +2,6 @@ package rollout
 
 import (
 	"cmp"
-	"encoding/json"
 	"maps"
 	"slices"
 	"strconv"
@@ -20,20 +19,11 @@ import (
 
 // AppliedTemplate returns a live workload's template without the API server's defaults and others' additions.
 func AppliedTemplate(running workload.Workload) (*corev1.PodTemplateSpec, error) {
-	var applied struct {
-		Spec struct {
-			Template corev1.PodTemplateSpec `json:"template"`
-		} `json:"spec"`
-	}
-	ledger, errLedger := ownership.Read(running.Object().GetManagedFields(), "")
-	raw, err := json.Marshal(running.Object())
-	if err = cmp.Or(errLedger, err); err == nil {
-		raw, err = ledger.Applied(raw)
-	}
+	applied, err := ownership.Applied(running.Object())
 	if err != nil {
 		return nil, err
 	}
-	return &applied.Spec.Template, json.Unmarshal(raw, &applied)
+	return workload.Of(applied).Template(), nil
 }
 
 // RevisionOf describes the Atom's live workload, given its AppliedTemplate and the state of its rollout.

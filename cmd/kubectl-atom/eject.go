@@ -1,0 +1,218 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/util/retry"
+	"k8s.io/kubectl/pkg/cmd/apply"
+	cmdutil "k8s.io/kubectl/pkg/cmd/util"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/clean"
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/gitops"
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/manifest"
+	"github.com/atom-operator/atom-operator/controllers/atom/history"
+	"github.com/atom-operator/atom-operator/controllers/atom/inspect"
+	"github.com/atom-operator/atom-operator/controllers/atom/ownership"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
+)
+
+type ejectOptions struct {
+	*cli
+	format manifestFormat
+	dryRun cmdutil.DryRunStrategy
+
+	cluster *cluster
+	atom    *v2.Atom
+	// children stay. Records are the operator's own, and go.
+	children, records []client.Object
+}
+
+func newEject(c *cli) *cobra.Command {
+	o := &ejectOptions{cli: c}
+	cmd := &cobra.Command{
+		Use:   "eject NAME",
+		Short: "Print an app's plain manifests and remove its Atom, leaving the app running",
+		Long: `Print the manifests of what runs, delete the Atom, and take the operator's marks off the objects.
+No pod restarts, and none does when you apply the manifests. This works with the operator down.`,
+		Example: `  # Leave
+  kubectl atom eject shop > shop.yaml
+
+  # Only look at the manifests
+  kubectl atom eject shop --dry-run=client`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: c.completeAtom,
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if o.dryRun, err = cmdutil.GetDryRunStrategy(cmd); err != nil {
+				return err
+			}
+			return o.run(cmd.Context(), args[0])
+		},
+	}
+	o.format.addTo(cmd)
+	cmdutil.AddDryRunFlag(cmd)
+	return cmd
+}
+
+func (o *ejectOptions) run(ctx context.Context, name string) error {
+	if err := o.read(ctx, name); err != nil {
+		return err
+	}
+	manifests, err := o.manifests()
+	if err == nil && o.dryRun != cmdutil.DryRunClient {
+		// Whatever would refuse a step does so before the first is taken.
+		err = o.release(ctx, client.NewDryRunClient(o.cluster))
+	}
+	if err != nil {
+		return err
+	}
+	o.warn()
+	if err := o.format.print(o.cli, manifests); err != nil || o.dryRun != cmdutil.DryRunNone {
+		return err
+	}
+	if err := o.release(ctx, o.cluster); err != nil {
+		return err
+	}
+	o.deleteRecords(ctx)
+	return o.awaitDeletion(ctx)
+}
+
+func (o *ejectOptions) read(ctx context.Context, name string) (err error) {
+	if o.cluster, o.atom, err = o.connectTo(ctx, name); err != nil {
+		return err
+	}
+	if o.atom.DeletionTimestamp != nil {
+		return fmt.Errorf("atom %s is being deleted already", o.atom.Name)
+	}
+	children, err := inspect.Children(ctx, o.cluster, o.atom)
+	for _, child := range children {
+		_, isRevision := child.(*appsv1.ControllerRevision)
+		if isRevision || child.GetName() == render.OriginalName(o.atom, render.CopiedName(child)) {
+			o.records = append(o.records, child)
+		} else {
+			o.children = append(o.children, child)
+		}
+		if inspect.ReplicasOf(child) != nil {
+			// Those that cannot be listed go with the workload.
+			past, _ := history.Read(ctx, o.cluster, o.atom, child)
+			for _, record := range past {
+				o.records = append(o.records, record.Object)
+			}
+		}
+	}
+	if err == nil && len(o.children) == 0 {
+		err = fmt.Errorf("atom %s has no children to leave running; `kubectl atom render` prints what it asks for", o.atom.Name)
+	}
+	return err
+}
+
+// manifests has each copy of the config that a template names, since another name would restart the pods.
+func (o *ejectOptions) manifests() (documents []manifest.YAML, err error) {
+	named := map[string]bool{}
+	for _, child := range o.children {
+		if template := inspect.TemplateOf(child); template != nil {
+			for kind, name := range render.Needs(&template.Spec) {
+				named[name] = named[name] || kind.Kind == render.ConfigMapKind
+			}
+		}
+	}
+	for _, child := range o.children {
+		if plain := render.CopiedName(child); plain != "" && !named[child.GetName()] {
+			o.remarkf("ConfigMap %s stays for earlier pods, and is not printed; delete it once they are gone", child.GetName())
+			continue
+		} else if plain != "" {
+			o.remarkf("The pods read ConfigMap %s, an immutable copy of %s; changing the manifests to the plain name restarts them once", child.GetName(), plain)
+		}
+		cleaned, err := clean.Object(child)
+		if err != nil {
+			return nil, err
+		}
+		if job, ok := cleaned.(*batchv1.CronJob); ok {
+			clean.Unmark(&job.Spec.JobTemplate)
+			clean.Unmark(&job.Spec.JobTemplate.Spec.Template)
+		}
+		text, err := manifest.Marshal(cleaned)
+		if documents = append(documents, text); err != nil {
+			return nil, err
+		}
+	}
+	return documents, nil
+}
+
+func (o *ejectOptions) warn() {
+	for _, tool := range gitops.ToolsOf(o.atom) {
+		o.remarkf("Warning: %s manages this Atom and will make it again; replace it with these manifests in its source", tool)
+	}
+	if o.atom.Status.ObservedGeneration != o.atom.Generation || !meta.IsStatusConditionTrue(o.atom.Status.Conditions, "Ready") {
+		o.remarkf("Warning: the Atom is not Ready, so these manifests, which say what runs, may differ from its spec")
+	}
+}
+
+// release deletes the Atom first, or the operator would put its marks back.
+func (o *ejectOptions) release(ctx context.Context, kube client.Client) error {
+	if err := kube.Delete(ctx, o.atom, client.PropagationPolicy(metav1.DeletePropagationOrphan), client.Preconditions{UID: &o.atom.UID}); err != nil {
+		return err
+	}
+	for _, child := range o.children {
+		kind := render.KindNamed(child.GetObjectKind().GroupVersionKind().Kind)
+		if err := retry.RetryOnConflict(retry.DefaultBackoff, func() error { return o.unmark(ctx, kube, kind, child.GetName()) }); client.IgnoreNotFound(err) != nil {
+			return fmt.Errorf("taking the operator's marks off %s %s: %w", kind.Kind, child.GetName(), err)
+		}
+	}
+	return nil
+}
+
+// unmark leaves an object as if kubectl had applied it.
+func (o *ejectOptions) unmark(ctx context.Context, kube client.Client, kind *render.Kind, name string) error {
+	var live metav1.PartialObjectMetadata
+	live.SetGroupVersionKind(kind.GroupVersionKind)
+	if err := kube.Get(ctx, o.cluster.key(name), &live); err != nil {
+		return err
+	}
+	ledger, err := ownership.Read(live.ManagedFields, kind.GroupVersion().String())
+	if err != nil {
+		return err
+	}
+	ledger.HandOver(apply.FieldManagerClientSideApply)
+	plain := live.DeepCopy()
+	if plain.ManagedFields, err = ledger.Entries(); err != nil {
+		return err
+	}
+	clean.Unmark(plain)
+	plain.OwnerReferences = slices.DeleteFunc(plain.OwnerReferences, func(owner metav1.OwnerReference) bool { return owner.UID == o.atom.UID })
+	return kube.Patch(ctx, plain, client.MergeFromWithOptions(&live, client.MergeFromWithOptimisticLock{}))
+}
+
+// deleteRecords may fail, since the built-in role "edit" cannot delete a ControllerRevision.
+func (o *ejectOptions) deleteRecords(ctx context.Context) {
+	for _, record := range o.records {
+		goesWithWorkload := record.GetLabels()[v2.HistoryLabel] != ""
+		if err := o.cluster.Delete(ctx, record); client.IgnoreNotFound(err) != nil && !goesWithWorkload {
+			o.remarkf("One of the operator's records stays, and does no harm: %v", err)
+		}
+	}
+}
+
+func (o *ejectOptions) awaitDeletion(ctx context.Context) error {
+	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, time.Minute, true, func(ctx context.Context) (bool, error) {
+		var left v2.Atom
+		err := o.cluster.Get(ctx, o.cluster.key(o.atom.Name), &left)
+		return apierrors.IsNotFound(err) || err == nil && left.UID != o.atom.UID, client.IgnoreNotFound(err)
+	})
+	if err != nil {
+		return fmt.Errorf("the app is on its own, but the deletion of the Atom has not finished: %w", err)
+	}
+	o.remarkf("atom.apps.atom/%s ejected; its %d objects keep running", o.atom.Name, len(o.children))
+	return nil
+}
