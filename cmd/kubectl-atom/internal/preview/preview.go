@@ -70,7 +70,8 @@ func bare(child client.Object) (client.Object, error) {
 		cleaned.SetAnnotations(labels.Merge(cleaned.GetAnnotations(), labels.Set{v2.DeadlineAnnotation: deadline}))
 	}
 	if owner := metav1.GetControllerOf(child); owner != nil {
-		cleaned.SetOwnerReferences([]metav1.OwnerReference{{APIVersion: owner.APIVersion, Kind: owner.Kind, Name: owner.Name}})
+		// A new Atom has another UID at each dry run.
+		cleaned.SetOwnerReferences([]metav1.OwnerReference{{APIVersion: owner.APIVersion, Kind: owner.Kind, Name: owner.Name, UID: "..."}})
 	}
 	if template := inspect.TemplateOf(cleaned); template != nil {
 		delete(template.Annotations, v2.ReloadedAnnotation)
