@@ -110,7 +110,8 @@ func run(options controllers.Options, logging zap.Options) error {
 		return fmt.Errorf("finding the cluster: %w", err)
 	}
 	restConfig.UserAgent = "atom-operator/" + buildVersion()
-	logger.Info("Starting", "version", buildVersion(), "watchNamespaces", options.WatchNamespaces)
+	options.Version = buildVersion()
+	logger.Info("Starting", "version", options.Version, "watchNamespaces", options.WatchNamespaces)
 
 	ctx := ctrl.SetupSignalHandler()
 	mgr, err := controllers.Setup(ctx, restConfig, options)

@@ -61,6 +61,8 @@ type Options struct {
 
 	// Clock times Atoms, the migration and the certificate. It has no flag, and nil means the real one.
 	Clock clock.PassiveClock
+	// Version is what `kubectl atom version` is told. It has no flag.
+	Version string
 }
 
 // DefaultOptions returns the options of an operator that is given no flags.

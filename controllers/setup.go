@@ -134,7 +134,12 @@ func setupControllers(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cach
 }
 
 func atomOptions(options Options) atom.Options {
-	return atom.Options{Scope: options.scopeOf(AtomController), MaxReplicas: int32(options.MaxReplicas), Clock: options.Clock} //nolint:gosec // Validate bounds it.
+	return atom.Options{
+		Scope:       options.scopeOf(AtomController),
+		MaxReplicas: int32(options.MaxReplicas), //nolint:gosec // Validate bounds it.
+		Clock:       options.Clock,
+		Version:     options.Version,
+	}
 }
 
 func podLabelerOptions(options Options) podlabeler.Options {

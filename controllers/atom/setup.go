@@ -36,6 +36,8 @@ type Options struct {
 	MaxReplicas int32
 	// Clock is nil for the real one.
 	Clock clock.PassiveClock
+	// Version is the operator's, for clients that ask.
+	Version string
 }
 
 // CacheOptions narrows the cache to Atoms' children, and to the parts of them
@@ -67,5 +69,5 @@ func SetupController(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache
 // SetupWebhooks adds Atom's conversion and admission webhooks to the manager.
 func SetupWebhooks(mgr ctrl.Manager, checker *fit.Checker, options Options) error {
 	mgr.GetWebhookServer().Register("/convert", http.HandlerFunc(conversion.Serve))
-	return webhook.Register(mgr, webhook.Options{Scope: options.Scope, MaxReplicas: options.MaxReplicas, Fit: checker})
+	return webhook.Register(mgr, webhook.Options{Scope: options.Scope, MaxReplicas: options.MaxReplicas, Fit: checker, Version: options.Version})
 }

@@ -51,6 +51,10 @@ const (
 	// FieldsAnnotation carries, in an Atom's v1 form, the fields that v1 lacks.
 	// Its value is a JSON object with the optional keys "spec" and "status".
 	FieldsAnnotation = KeyPrefix + "v2-fields"
+
+	// VersionProbeAnnotation, on an Atom in a dry run, asks the operator for its version. The Atom
+	// is refused, with a cause that has this key as its type and the version as its message.
+	VersionProbeAnnotation = KeyPrefix + "version-probe"
 )
 
 // PausedCondition is present, and true, while an Atom has PausedAnnotation.

@@ -39,6 +39,9 @@ func (v *validator) handleAtom(ctx context.Context, request admission.Request) a
 	if err != nil {
 		return admission.Errored(http.StatusBadRequest, err)
 	}
+	if asksForVersion(request, &atom.Atom) {
+		return tellVersion(v.Version)
+	}
 	old, err := decodeAtom(request.OldObject.Raw)
 	if err != nil {
 		return admission.Errored(http.StatusBadRequest, err)

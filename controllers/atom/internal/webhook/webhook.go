@@ -24,6 +24,8 @@ type Options struct {
 	Scope       scope.Scope
 	MaxReplicas int32
 	Fit         *fit.Checker
+	// Version is the operator's, for clients that ask.
+	Version string
 }
 
 // Register adds the admission webhooks to the manager's server.
