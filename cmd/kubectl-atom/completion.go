@@ -1,13 +1,34 @@
 package main
 
 import (
+	"maps"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 )
+
+// completer is the program that kubectl looks for to complete the plugin's arguments. A link to the plugin will do.
+const completer = "kubectl_complete-atom"
+
+// argumentsOf returns those of a command line, as a request for completions if the program was run as the completer.
+func argumentsOf(commandLine []string) []string {
+	if strings.TrimSuffix(filepath.Base(commandLine[0]), ".exe") == completer {
+		return append([]string{cobra.ShellCompRequestCmd}, commandLine[1:]...)
+	}
+	return commandLine[1:]
+}
+
+func (c *cli) completeFlags(root *cobra.Command) {
+	utilruntime.Must(root.RegisterFlagCompletionFunc("namespace", c.completeNamespace))
+	utilruntime.Must(root.RegisterFlagCompletionFunc("context", c.completeContext))
+}
 
 // completeAtom completes a verb's first argument.
 func (c *cli) completeAtom(cmd *cobra.Command, args []string, typed string) (names []string, _ cobra.ShellCompDirective) {
@@ -16,9 +37,30 @@ func (c *cli) completeAtom(cmd *cobra.Command, args []string, typed string) (nam
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
 	for _, atom := range atoms.Items {
-		if strings.HasPrefix(atom.Name, typed) {
-			names = append(names, atom.Name)
-		}
+		names = append(names, atom.Name)
 	}
-	return names, cobra.ShellCompDirectiveNoFileComp
+	return startingWith(typed, names)
+}
+
+func (c *cli) completeNamespace(cmd *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
+	var namespaces corev1.NamespaceList
+	if kube, err := c.connect(); err != nil || kube.List(cmd.Context(), &namespaces) != nil {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	for _, namespace := range namespaces.Items {
+		names = append(names, namespace.Name)
+	}
+	return startingWith(typed, names)
+}
+
+func (c *cli) completeContext(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	config, err := c.kube.ToRawKubeConfigLoader().RawConfig()
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	return startingWith(typed, slices.Sorted(maps.Keys(config.Contexts)))
+}
+
+func startingWith(typed string, names []string) ([]string, cobra.ShellCompDirective) {
+	return slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, typed) }), cobra.ShellCompDirectiveNoFileComp
 }

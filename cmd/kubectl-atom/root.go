@@ -66,6 +66,8 @@ func newRoot(c *cli) *cobra.Command {
 
 	addGroup("Look and reach in")
 
-	addGroup("Change")
+	addGroup("Change", newSet(c), newScale(c), newRestart(c), newPause(c), newResume(c), newRetry(c))
+	root.AddCommand(newVersion(c))
+	c.completeFlags(root)
 	return root
 }

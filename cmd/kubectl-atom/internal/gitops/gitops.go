@@ -36,3 +36,19 @@ func ToolsOf(object metav1.Object) (tools []Tool) {
 	}
 	return tools
 }
+
+// Source says where an object that the tool manages is written down.
+func (t Tool) Source() string {
+	if t == Helm {
+		return "the chart or its values"
+	}
+	return "the repository that it syncs"
+}
+
+// NextRun says when the tool next writes the objects that it manages.
+func (t Tool) NextRun() string {
+	if t == Helm {
+		return "the next upgrade"
+	}
+	return "the next sync"
+}
