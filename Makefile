@@ -102,7 +102,7 @@ test-monitoring: control-plane bin/promtool ## Test the alerts and the dashboard
 	go test -vet=off -tags monitoring -count=1 ./test/monitoring $(TESTFLAGS)
 
 .PHONY: bench
-bench: build control-plane ## Measure the operator against baselines; BENCHFLAGS=-help lists the parts.
+bench: bin/manager control-plane ## Measure the operator against baselines; BENCHFLAGS=-help lists the parts.
 	go run ./hack/bench $(BENCHFLAGS)
 
 .PHONY: test-e2e
@@ -112,11 +112,20 @@ test-e2e: bin/kustomize bin/controller-gen bin/operator-sdk bin/opm ## Run the e
 ##@ Build
 
 .PHONY: build
-build: ## Build bin/manager.
-	go build -ldflags "-X main.version=$(VERSION)" -o bin/manager .
+build: bin/manager bin/kubectl-atom ## Build bin/manager and the plugin, bin/kubectl-atom.
+
+.PHONY: bin/manager
+bin/manager:
+	go build -ldflags "-X main.version=$(VERSION)" -o $@ .
+
+# kubectl completes a plugin's arguments by running it under the second name.
+.PHONY: bin/kubectl-atom
+bin/kubectl-atom:
+	go build -ldflags "-X main.version=$(VERSION)" -o $@ ./cmd/kubectl-atom
+	ln -sf kubectl-atom bin/kubectl_complete-atom
 
 .PHONY: run
-run: build ## Run the operator against the cluster in KUBECONFIG, without webhooks unless ENABLE_WEBHOOKS=true.
+run: bin/manager ## Run the operator against the cluster in KUBECONFIG, without webhooks unless ENABLE_WEBHOOKS=true.
 	ENABLE_WEBHOOKS=$${ENABLE_WEBHOOKS:-false} bin/manager $(ARGS)
 
 .PHONY: docker-build
