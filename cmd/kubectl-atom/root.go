@@ -66,7 +66,7 @@ func newRoot(c *cli) *cobra.Command {
 
 	addGroup("Look and reach in")
 
-	addGroup("Change", newSet(c), newScale(c), newRestart(c), newPause(c), newResume(c), newRetry(c))
+	addGroup("Change", newSet(c), newScale(c), newRestart(c), newHistory(c), newUndo(c), newPause(c), newResume(c), newRetry(c))
 	root.AddCommand(newVersion(c))
 	c.completeFlags(root)
 	return root

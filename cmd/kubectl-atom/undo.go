@@ -1,0 +1,89 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+	appsv1 "k8s.io/api/apps/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/podtemplate"
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/revision"
+	"github.com/atom-operator/atom-operator/controllers/atom/history"
+	"github.com/atom-operator/atom-operator/controllers/atom/inspect"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
+)
+
+type undoOptions struct {
+	editor
+	toRevision int64
+}
+
+func newUndo(c *cli) *cobra.Command {
+	o := &undoOptions{editor: newEditor(c, "rolled back")}
+	cmd := o.command(&cobra.Command{
+		Use:   "undo NAME",
+		Short: "Put an earlier pod template and its config back into an Atom",
+		Long: `Put an earlier pod template and its config back into an Atom's spec. The rest, such as replicas and Services, stays.
+
+The default is the latest revision that differs from the spec and did not fail. After an automatic
+rollback that is the one that runs, so the spec comes to say what runs and no pod restarts.`,
+		Example: `  # Go back to the release before
+  kubectl atom undo shop
+
+  # See what the Atom would be at revision 3
+  kubectl atom undo shop --to-revision=3 --dry-run=client -o yaml`,
+		Args: takes(cobra.ExactArgs(1)),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return o.edit(cmd, args[0], func(atom *draft) error { return o.undo(cmd.Context(), atom) })
+		},
+	})
+	cmd.Flags().Int64Var(&o.toRevision, "to-revision", 0, "The `number` of the revision to go back to, as history lists it.")
+	return cmd
+}
+
+func (o *undoOptions) undo(ctx context.Context, atom *draft) error {
+	revisions, err := inspect.History(ctx, atom.kube, atom.Atom)
+	if err != nil {
+		return err
+	}
+	selector, err := liveSelector(ctx, atom)
+	if err != nil {
+		return err
+	}
+	var i int
+	if o.toRevision == 0 {
+		i, err = revision.Previous(atom.Atom, selector, revisions)
+	} else {
+		i, err = revision.Index(revisions, o.toRevision)
+	}
+	if err != nil {
+		return err
+	}
+	target, running := revisions[i], revisions[len(revisions)-1]
+	// Any other time of restart would replace pods that need not be.
+	revision.Restore(atom.Atom, selector, target, running.Template.Annotations[podtemplate.RestartedAt])
+	var note string
+	switch {
+	case target.Result == history.Failed || target.Result == history.RolledBack:
+		note = fmt.Sprintf(", which failed: %s", target.Cause)
+	case target.Number == running.Number:
+		note = ", which is the one that runs"
+	}
+	atom.remarkf("Going to revision %d (%s)%s", target.Number, imagesOf(target), note)
+	return nil
+}
+
+// liveSelector returns the workload's, since the spec need not have one.
+func liveSelector(ctx context.Context, atom *draft) (*metav1.LabelSelector, error) {
+	kind, name := render.WorkloadOf(atom.Atom)
+	if kind.Kind == render.StatefulSetKind {
+		var set appsv1.StatefulSet
+		err := atom.kube.Get(ctx, atom.kube.key(name), &set)
+		return set.Spec.Selector, err
+	}
+	var deployment appsv1.Deployment
+	err := atom.kube.Get(ctx, atom.kube.key(name), &deployment)
+	return deployment.Spec.Selector, err
+}
