@@ -163,13 +163,3 @@ func withChange(stored *unstructured.Unstructured, before, after *v2.Atom) (*uns
 	result := &unstructured.Unstructured{}
 	return result, result.UnmarshalJSON(grafted)
 }
-
-// takes checks the number of a verb's arguments, and answers a wrong one with the verb's usage.
-func takes(count cobra.PositionalArgs) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if count(cmd, args) != nil {
-			return fmt.Errorf("wrong number of arguments; usage: %s", cmd.UseLine())
-		}
-		return nil
-	}
-}

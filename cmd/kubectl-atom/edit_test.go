@@ -13,9 +13,8 @@ import (
 const webPods = `template: {spec: {containers: [{name: app, image: "app:1"}]}}`
 
 // onlyCronJobs is the spec of an Atom that has no workload.
-const onlyCronJobs = `cronJobs: [` + backupCronJob + `]`
-
-const backupCronJob = `{name: backup, spec: {schedule: "@daily", jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: dump, image: "app:1"}]}}}}}}`
+const onlyCronJobs = `cronJobs: [{name: backup, spec: {schedule: "@daily",
+	jobTemplate: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: dump, image: "app:1"}]}}}}}}]`
 
 func applyWeb(spec string) { GinkgoHelper(); pipeToKubectl(web(spec), "apply") }
 

@@ -40,11 +40,12 @@ func (o *scaleOptions) run(cmd *cobra.Command, args []string) error {
 	if len(counts) != 1 {
 		return errors.New("give the number of pods once, after the name or as --replicas")
 	}
-	replicas, err := strconv.ParseInt(counts[0], 10, 32)
-	if err != nil || replicas < 0 {
+	count, err := strconv.ParseInt(counts[0], 10, 32)
+	if err != nil || count < 0 {
 		return fmt.Errorf("%q is not a number of pods", counts[0])
 	}
-	return o.edit(cmd, args[0], func(atom *draft) error { return scale(atom, int32(replicas)) })
+	replicas := int32(count)
+	return o.edit(cmd, args[0], func(atom *draft) error { return scale(atom, replicas) })
 }
 
 func scale(atom *draft, replicas int32) error {

@@ -12,7 +12,8 @@ import (
 )
 
 func TestOnlyTheChangeIsCarriedOver(t *testing.T) {
-	const allThatIsNew = `spec: {containers: [{name: b, args: [x, x], env: [{name: A, valueFrom: {resourceFieldRef: {resource: limits.cpu}}}], livenessProbe: {grpc: {port: 1}}}],
+	const allThatIsNew = `spec: {containers: [{name: b, args: [x, x],
+    env: [{name: A, valueFrom: {resourceFieldRef: {resource: limits.cpu}}}], livenessProbe: {grpc: {port: 1}}}],
     volumes: [{name: v, emptyDir: {}}], nodeSelector: {divisor: "0"}}`
 	for name, test := range map[string]struct{ stored, edited, want string }{
 		"no change": {`spec: {containers: [{name: a, newer: 1}]}`, `spec: {containers: [{name: a}]}`, `spec: {containers: [{name: a, newer: 1}]}`},
