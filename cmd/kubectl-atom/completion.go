@@ -8,10 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
 // completer is the program that kubectl looks for to complete the plugin's arguments. A link to the plugin will do.
@@ -38,6 +40,26 @@ func (c *cli) completeAtom(cmd *cobra.Command, args []string, typed string) (nam
 	}
 	for _, atom := range atoms.Items {
 		names = append(names, atom.Name)
+	}
+	return startingWith(typed, names)
+}
+
+// completeWorkload offers the namespace's Deployments and StatefulSets.
+func (c *cli) completeWorkload(cmd *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
+	kube, err := c.connect()
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	for _, kind := range []string{render.DeploymentKind, render.StatefulSetKind} {
+		var list metav1.PartialObjectMetadataList
+		list.SetGroupVersionKind(render.KindNamed(kind).GroupVersionKind)
+		// A list that fails offers nothing.
+		_ = kube.List(cmd.Context(), &list, client.InNamespace(kube.namespace))
+		for _, item := range list.Items {
+			if len(item.OwnerReferences) == 0 {
+				names = append(names, strings.ToLower(kind)+"/"+item.Name)
+			}
+		}
 	}
 	return startingWith(typed, names)
 }

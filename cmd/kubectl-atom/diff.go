@@ -41,7 +41,7 @@ The exit code is 0 if nothing would change, 1 if something would, and 2 for an e
 
   # Before moving an app in
   kubectl atom import deployment/shop | kubectl atom diff -f -`,
-		Args: cobra.NoArgs,
+		Args: takes(cobra.NoArgs),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			o.apply = diff.InfoObject{
 				Force: true, ServerSideApply: cmdutil.GetServerSideApplyFlag(cmd), ForceConflicts: cmdutil.GetForceConflictsFlag(cmd), IOStreams: c.IOStreams,
@@ -118,7 +118,7 @@ func (o *diffOptions) preview(ctx context.Context, kube *cluster, document *mani
 			o.remarkf("%s would be Stalled: %s", document, change.Obstacle)
 		}
 	}
-	if atom.Annotations[v2.PausedAnnotation] == "true" {
+	if isPaused(atom) {
 		o.remarkf("%s is paused, so nothing would change until it is resumed", document)
 	}
 	return preview.Of(changes)

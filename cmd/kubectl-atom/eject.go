@@ -30,7 +30,7 @@ import (
 
 type ejectOptions struct {
 	*cli
-	format manifestFormat
+	format dataFormat
 	dryRun cmdutil.DryRunStrategy
 
 	cluster *cluster
@@ -51,7 +51,7 @@ No pod restarts, and none does when you apply the manifests. This works with the
 
   # Only look at the manifests
   kubectl atom eject shop --dry-run=client`,
-		Args:              cobra.ExactArgs(1),
+		Args:              takes(cobra.ExactArgs(1)),
 		ValidArgsFunction: c.completeAtom,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if o.dryRun, err = cmdutil.GetDryRunStrategy(cmd); err != nil {
@@ -78,7 +78,7 @@ func (o *ejectOptions) run(ctx context.Context, name string) error {
 		return err
 	}
 	o.warn()
-	if err := o.format.print(o.cli, manifests); err != nil || o.dryRun != cmdutil.DryRunNone {
+	if err := o.printManifests(manifests, o.format); err != nil || o.dryRun != cmdutil.DryRunNone {
 		return err
 	}
 	if err := o.release(ctx, o.cluster); err != nil {

@@ -10,10 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/importer"
@@ -24,7 +22,7 @@ import (
 type importOptions struct {
 	*cli
 	input  inputFlags
-	format manifestFormat
+	format dataFormat
 	isAll  bool
 }
 
@@ -81,7 +79,7 @@ func (o *importOptions) run(ctx context.Context, args []string) (err error) {
 	for _, remark := range result.Remarks {
 		o.remarkf("%s", remark)
 	}
-	return o.format.print(o.cli, result.Documents)
+	return o.printManifests(result.Documents, o.format)
 }
 
 // workloadKinds has those that can be named, by kubectl's names for them.
@@ -153,24 +151,4 @@ func (o *importOptions) readNamespace(ctx context.Context) (documents []*manifes
 		o.remarkf("You may not list %s, so any such are neither imported nor seen to share an object", strings.Join(forbidden, ", "))
 	}
 	return documents, nil
-}
-
-// completeWorkload offers the namespace's Deployments and StatefulSets.
-func (c *cli) completeWorkload(cmd *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
-	kube, err := c.connect()
-	if err != nil {
-		return nil, cobra.ShellCompDirectiveNoFileComp
-	}
-	for _, kind := range []string{render.DeploymentKind, render.StatefulSetKind} {
-		var list metav1.PartialObjectMetadataList
-		list.SetGroupVersionKind(render.KindNamed(kind).GroupVersionKind)
-		// A list that fails offers nothing.
-		_ = kube.List(cmd.Context(), &list, client.InNamespace(kube.namespace))
-		for _, item := range list.Items {
-			if name := strings.ToLower(kind) + "/" + item.Name; len(item.OwnerReferences) == 0 && strings.HasPrefix(name, typed) {
-				names = append(names, name)
-			}
-		}
-	}
-	return names, cobra.ShellCompDirectiveNoFileComp
 }

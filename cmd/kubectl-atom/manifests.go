@@ -26,28 +26,16 @@ func (f *inputFlags) read(c *cli) ([]*manifest.Document, error) {
 	return manifest.Read(f.paths, f.isRecursive, c.In)
 }
 
-// manifestFormat is the flag --output of a verb that prints manifests.
-type manifestFormat string
-
-func (f *manifestFormat) addTo(cmd *cobra.Command) {
+// addTo gives the flag to a verb that prints manifests.
+func (f *dataFormat) addTo(cmd *cobra.Command) {
 	*f = "yaml"
-	cmd.Flags().VarP(f, "output", "o", "The format: yaml or json.")
+	cmd.Flags().VarP(f, "output", "o", "Print json or yaml.")
 }
 
-func (f *manifestFormat) String() string { return string(*f) }
-func (f *manifestFormat) Type() string   { return "string" }
-
-func (f *manifestFormat) Set(value string) error {
-	if *f = manifestFormat(value); value != "yaml" && value != "json" {
-		return errors.New("must be yaml or json")
-	}
-	return nil
-}
-
-// print writes all or nothing.
-func (f *manifestFormat) print(c *cli, documents []manifest.YAML) (err error) {
+// printManifests writes all or nothing.
+func (c *cli) printManifests(documents []manifest.YAML, format dataFormat) (err error) {
 	text := manifest.Join(documents)
-	if *f == "json" {
+	if format == "json" {
 		if text, err = manifest.List(documents); err != nil {
 			return err
 		}

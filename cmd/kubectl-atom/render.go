@@ -13,7 +13,7 @@ import (
 type renderOptions struct {
 	*cli
 	input  inputFlags
-	format manifestFormat
+	format dataFormat
 }
 
 func newRender(c *cli) *cobra.Command {
@@ -25,7 +25,7 @@ func newRender(c *cli) *cobra.Command {
 An Atom that asks to adopt is rendered as it would be over the same app, already running.`,
 		Example: `  # Check the children against a policy in CI
   kubectl atom render -f atom.yaml | conftest test -`,
-		Args: cobra.NoArgs,
+		Args: takes(cobra.NoArgs),
 		RunE: func(*cobra.Command, []string) error { return o.run() },
 	}
 	o.input.addTo(cmd)
@@ -45,7 +45,7 @@ func (o *renderOptions) run() error {
 			return err
 		}
 	}
-	return o.format.print(o.cli, output)
+	return o.printManifests(output, o.format)
 }
 
 func (o *renderOptions) render(document *manifest.Document) (rendered []manifest.YAML, err error) {

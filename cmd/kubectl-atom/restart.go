@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/podtemplate"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
 func newRestart(c *cli) *cobra.Command {
@@ -34,9 +35,9 @@ func restart(atom *draft) error {
 	}
 	now := time.Now()
 	// The operator ignores a restart that is earlier than the last, which another clock may have timed.
-	if last, err := time.Parse(time.RFC3339, template.Annotations[podtemplate.RestartedAt]); err == nil && !now.After(last) {
+	if last, err := time.Parse(time.RFC3339, template.Annotations[render.RestartedAt]); err == nil && !now.After(last) {
 		now = last.Add(time.Nanosecond)
 	}
-	metav1.SetMetaDataAnnotation(&template.ObjectMeta, podtemplate.RestartedAt, now.UTC().Format(time.RFC3339Nano))
+	metav1.SetMetaDataAnnotation(&template.ObjectMeta, render.RestartedAt, now.UTC().Format(time.RFC3339Nano))
 	return nil
 }

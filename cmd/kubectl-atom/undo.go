@@ -8,7 +8,6 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/podtemplate"
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/revision"
 	"github.com/atom-operator/atom-operator/controllers/atom/history"
 	"github.com/atom-operator/atom-operator/controllers/atom/inspect"
@@ -63,7 +62,7 @@ func (o *undoOptions) undo(ctx context.Context, atom *draft) error {
 	}
 	target, running := revisions[i], revisions[len(revisions)-1]
 	// Any other time of restart would replace pods that need not be.
-	revision.Restore(atom.Atom, selector, target, running.Template.Annotations[podtemplate.RestartedAt])
+	revision.Restore(atom.Atom, selector, target, running.Template.Annotations[render.RestartedAt])
 	var note string
 	switch {
 	case target.Result == history.Failed || target.Result == history.RolledBack:

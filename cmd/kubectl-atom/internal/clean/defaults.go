@@ -72,7 +72,7 @@ func deployment(spec *appsv1.DeploymentSpec) {
 		dropPointer(&rolling.MaxUnavailable, intstr.FromString("25%"))
 	}
 	dropEmpty(&spec.Strategy.RollingUpdate)
-	pod(&spec.Template.Spec)
+	Pod(&spec.Template.Spec)
 }
 
 func statefulSet(spec *appsv1.StatefulSetSpec) {
@@ -97,7 +97,7 @@ func statefulSet(spec *appsv1.StatefulSetSpec) {
 		drop(&claim.Status.Phase, corev1.ClaimPending)
 		Defaults(claim)
 	}
-	pod(&spec.Template.Spec)
+	Pod(&spec.Template.Spec)
 }
 
 func daemonSet(spec *appsv1.DaemonSetSpec) {
@@ -108,7 +108,7 @@ func daemonSet(spec *appsv1.DaemonSetSpec) {
 		dropPointer(&rolling.MaxUnavailable, intstr.FromInt32(1))
 	}
 	dropEmpty(&spec.UpdateStrategy.RollingUpdate)
-	pod(&spec.Template.Spec)
+	Pod(&spec.Template.Spec)
 }
 
 func cronJob(spec *batchv1.CronJobSpec) {
@@ -116,7 +116,7 @@ func cronJob(spec *batchv1.CronJobSpec) {
 	dropPointer(&spec.Suspend, false)
 	dropPointer(&spec.SuccessfulJobsHistoryLimit, 3)
 	dropPointer(&spec.FailedJobsHistoryLimit, 1)
-	pod(&spec.JobTemplate.Spec.Template.Spec)
+	Pod(&spec.JobTemplate.Spec.Template.Spec)
 }
 
 func service(spec *corev1.ServiceSpec) {
@@ -126,7 +126,8 @@ func service(spec *corev1.ServiceSpec) {
 	dropPointer(&spec.InternalTrafficPolicy, corev1.ServiceInternalTrafficPolicyCluster)
 	dropPointer(&spec.AllocateLoadBalancerNodePorts, true)
 	dropPointer(&spec.IPFamilyPolicy, corev1.IPFamilyPolicySingleStack)
-	if affinity := spec.SessionAffinityConfig; affinity != nil && affinity.ClientIP != nil && is(affinity.ClientIP.TimeoutSeconds, corev1.DefaultClientIPServiceAffinitySeconds) {
+	affinity := spec.SessionAffinityConfig
+	if affinity != nil && affinity.ClientIP != nil && is(affinity.ClientIP.TimeoutSeconds, corev1.DefaultClientIPServiceAffinitySeconds) {
 		spec.SessionAffinityConfig = nil
 	}
 	if slices.Equal(spec.ClusterIPs, []string{spec.ClusterIP}) {

@@ -7,7 +7,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-func pod(spec *corev1.PodSpec) {
+// Pod is Defaults for the spec of a pod template.
+func Pod(spec *corev1.PodSpec) {
 	drop(&spec.DNSPolicy, corev1.DNSClusterFirst)
 	drop(&spec.RestartPolicy, corev1.RestartPolicyAlways)
 	drop(&spec.SchedulerName, corev1.DefaultSchedulerName)

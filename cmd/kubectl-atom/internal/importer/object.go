@@ -8,6 +8,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -178,22 +179,24 @@ func (o *object) decode() error {
 	return err
 }
 
-// checkRequired finds what would otherwise be taken for an Atom's short form.
+// checkRequired finds the gaps that an Atom would fill, or that leave nothing to group by.
 func checkRequired(typed client.Object) error {
-	var selector *metav1.LabelSelector
-	switch workload := typed.(type) {
+	path, hasSelector := field.NewPath("spec"), true
+	switch typed := typed.(type) {
 	case *appsv1.Deployment:
-		selector = workload.Spec.Selector
+		hasSelector = typed.Spec.Selector != nil
 	case *appsv1.StatefulSet:
-		selector = workload.Spec.Selector
+		hasSelector = typed.Spec.Selector != nil
+	case *batchv1.CronJob:
+		path = path.Child("jobTemplate", "spec")
 	default:
 		return nil
 	}
 	switch {
 	case len(inspect.TemplateOf(typed).Spec.Containers) == 0:
-		return field.Required(field.NewPath("spec", "template", "spec", "containers"), "")
-	case selector == nil:
-		return field.Required(field.NewPath("spec", "selector"), "")
+		return field.Required(path.Child("template", "spec", "containers"), "")
+	case !hasSelector:
+		return field.Required(path.Child("selector"), "")
 	default:
 		return nil
 	}

@@ -76,7 +76,8 @@ func (a *app) remarks() (remarks []string) {
 		most = scaling.MaxReplicas
 	}
 	if most > defaultMaxReplicas {
-		remarks = append(remarks, fmt.Sprintf("Atom %s asks for up to %d pods, so the operator's --max-replicas must be raised from its default of %d", a.name, most, defaultMaxReplicas))
+		remarks = append(remarks, fmt.Sprintf("Atom %s asks for up to %d pods, so the operator's --max-replicas must be raised from its default of %d",
+			a.name, most, defaultMaxReplicas))
 	}
 	return remarks
 }

@@ -7,9 +7,6 @@ import (
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 )
 
-// RestartedAt is the annotation that `kubectl rollout restart` sets on a pod template.
-const RestartedAt = "kubectl.kubernetes.io/restartedAt"
-
 // Of returns the workload's template, or nil if the Atom has only CronJobs.
 func Of(atom *v2.Atom) *corev1.PodTemplateSpec {
 	switch spec := &atom.Spec; {

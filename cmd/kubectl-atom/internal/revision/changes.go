@@ -18,6 +18,7 @@ import (
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/podtemplate"
 	"github.com/atom-operator/atom-operator/controllers/atom/history"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
 // Changes says in short phrases how the last of the revisions differs from the one before.
@@ -27,6 +28,7 @@ func Changes(revisions []history.Revision) (changes []string) {
 	}
 	earlier, after := revisions[:len(revisions)-1], revisions[len(revisions)-1]
 	before := earlier[len(earlier)-1]
+	before.Template, after.Template = *withoutDefaults(&before.Template), *withoutDefaults(&after.Template)
 	if !isSame(before, after) {
 		for _, other := range slices.Backward(earlier) {
 			if isSame(other, after) {
@@ -38,7 +40,7 @@ func Changes(revisions []history.Revision) (changes []string) {
 	if fields := changedFields(withoutMarks(before.Template), withoutMarks(after.Template)); len(fields) > 0 {
 		changes = append(changes, list(fields))
 	}
-	for _, mark := range []struct{ key, change string }{{podtemplate.RestartedAt, "restart"}, {v2.ReloadedAnnotation, "reload"}} {
+	for _, mark := range []struct{ key, change string }{{render.RestartedAt, "restart"}, {v2.ReloadedAnnotation, "reload"}} {
 		if value := after.Template.Annotations[mark.key]; value != before.Template.Annotations[mark.key] && (value != "" || len(changes) == 0) {
 			changes = append(changes, mark.change)
 		}
@@ -47,13 +49,14 @@ func Changes(revisions []history.Revision) (changes []string) {
 }
 
 func isSame(a, b history.Revision) bool {
-	return equality.Semantic.DeepEqual(withoutMarks(a.Template), withoutMarks(b.Template)) && equality.Semantic.DeepEqual(a.ConfigMaps, b.ConfigMaps)
+	return equality.Semantic.DeepEqual(withoutDefaults(withoutMarks(a.Template)), withoutDefaults(withoutMarks(b.Template))) &&
+		equality.Semantic.DeepEqual(a.ConfigMaps, b.ConfigMaps)
 }
 
 // withoutMarks leaves out the annotations that are there only to replace the pods.
 func withoutMarks(template corev1.PodTemplateSpec) *corev1.PodTemplateSpec {
 	template.Annotations = maps.Clone(template.Annotations)
-	delete(template.Annotations, podtemplate.RestartedAt)
+	delete(template.Annotations, render.RestartedAt)
 	delete(template.Annotations, v2.ReloadedAnnotation)
 	return &template
 }
@@ -111,8 +114,6 @@ func configChanges(before, after []v2.ConfigMap) (changes []string) {
 // changedFields names those of a template that differ, apart from what is in its containers.
 func changedFields(before, after *corev1.PodTemplateSpec) []string {
 	old, present := before.Spec, after.Spec
-	// The older name of the account's field would say the same twice.
-	old.DeprecatedServiceAccount = present.DeprecatedServiceAccount
 	if !equality.Semantic.DeepEqual(containersByName(before), containersByName(after)) {
 		// Otherwise it is their order that differs, if anything does.
 		old.Containers, old.InitContainers = present.Containers, present.InitContainers

@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/clean"
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/podtemplate"
 	"github.com/atom-operator/atom-operator/controllers/atom/history"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
@@ -17,7 +19,7 @@ import (
 // What the operator adds by itself is left out, unless the spec spells it out now. RestartedAt takes the place of the revision's own.
 func Restore(atom *v2.Atom, selector *metav1.LabelSelector, revision history.Revision, restartedAt string) {
 	written, template := podtemplate.Of(atom), withoutMarks(*revision.Template.DeepCopy())
-	for key, value := range map[string]string{podtemplate.RestartedAt: restartedAt, v2.ReloadedAnnotation: written.Annotations[v2.ReloadedAnnotation]} {
+	for key, value := range map[string]string{render.RestartedAt: restartedAt, v2.ReloadedAnnotation: written.Annotations[v2.ReloadedAnnotation]} {
 		if value != "" {
 			metav1.SetMetaDataAnnotation(&template.ObjectMeta, key, value)
 		}
@@ -33,6 +35,25 @@ func Restore(atom *v2.Atom, selector *metav1.LabelSelector, revision history.Rev
 	for _, config := range revision.ConfigMaps {
 		restoreConfig(&atom.Spec, config.DeepCopy())
 	}
+}
+
+// spelledAs returns the written template if it means the same. Otherwise it leaves the server's defaults out unless the written
+// one has any: a revision has those inside fields that are owned as a whole, and all of them after some rollbacks.
+func spelledAs(written, template *corev1.PodTemplateSpec) *corev1.PodTemplateSpec {
+	switch bareWritten, bare := withoutDefaults(written), withoutDefaults(template); {
+	case equality.Semantic.DeepEqual(bareWritten, bare):
+		return written
+	case equality.Semantic.DeepEqual(bareWritten, written):
+		return bare
+	default:
+		return template
+	}
+}
+
+func withoutDefaults(template *corev1.PodTemplateSpec) *corev1.PodTemplateSpec {
+	template = template.DeepCopy()
+	clean.Pod(&template.Spec)
+	return template
 }
 
 // nameAccountAs keeps a pod's account in only those of its two fields that the written one uses.

@@ -13,6 +13,7 @@ import (
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/podtemplate"
 	"github.com/atom-operator/atom-operator/controllers/atom/history"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
 // Index finds a revision by its number.
@@ -43,6 +44,6 @@ func Previous(atom *v2.Atom, selector *metav1.LabelSelector, revisions []history
 
 func isAskedFor(atom *v2.Atom, selector *metav1.LabelSelector, revision history.Revision) bool {
 	restored := atom.DeepCopy()
-	Restore(restored, selector, revision, podtemplate.Of(atom).Annotations[podtemplate.RestartedAt])
+	Restore(restored, selector, revision, podtemplate.Of(atom).Annotations[render.RestartedAt])
 	return equality.Semantic.DeepEqual(restored.Spec, atom.Spec)
 }
