@@ -45,7 +45,7 @@ func newEject(c *cli) *cobra.Command {
 		Use:   "eject NAME",
 		Short: "Print an app's plain manifests and remove its Atom, leaving the app running",
 		Long: `Print the manifests of what runs, delete the Atom, and take the operator's marks off the objects.
-No pod restarts, and none does when you apply the manifests. This works with the operator down.`,
+No pod restarts, and none does when you apply the manifests.`,
 		Example: `  # Leave
   kubectl atom eject shop > shop.yaml
 
@@ -69,11 +69,13 @@ func (o *ejectOptions) run(ctx context.Context, name string) error {
 	if err := o.read(ctx, name); err != nil {
 		return err
 	}
-	manifests, err := o.manifests()
-	if err == nil && o.dryRun != cmdutil.DryRunClient {
+	if o.dryRun != cmdutil.DryRunClient {
 		// Whatever would refuse a step does so before the first is taken.
-		err = o.release(ctx, client.NewDryRunClient(o.cluster))
+		if err := o.release(ctx, client.NewDryRunClient(o.cluster)); err != nil {
+			return err
+		}
 	}
+	manifests, err := o.manifests()
 	if err != nil {
 		return err
 	}
@@ -85,7 +87,9 @@ func (o *ejectOptions) run(ctx context.Context, name string) error {
 		return err
 	}
 	o.deleteRecords(ctx)
-	return o.awaitDeletion(ctx)
+	o.awaitDeletion(ctx)
+	o.remarkf("atom.apps.atom/%s ejected; its %d objects stay", o.atom.Name, len(o.children))
+	return nil
 }
 
 func (o *ejectOptions) read(ctx context.Context, name string) (err error) {
@@ -204,15 +208,13 @@ func (o *ejectOptions) deleteRecords(ctx context.Context) {
 	}
 }
 
-func (o *ejectOptions) awaitDeletion(ctx context.Context) error {
-	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, time.Minute, true, func(ctx context.Context) (bool, error) {
+func (o *ejectOptions) awaitDeletion(ctx context.Context) {
+	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, 10*time.Second, true, func(ctx context.Context) (bool, error) {
 		var left v2.Atom
 		err := o.cluster.Get(ctx, o.cluster.key(o.atom.Name), &left)
 		return apierrors.IsNotFound(err) || err == nil && left.UID != o.atom.UID, client.IgnoreNotFound(err)
 	})
 	if err != nil {
-		return fmt.Errorf("the app is on its own, but the deletion of the Atom has not finished: %w", err)
+		o.remarkf("The Atom is still being deleted, which cannot finish while the operator's webhooks are down. The app no longer depends on it")
 	}
-	o.remarkf("atom.apps.atom/%s ejected; its %d objects keep running", o.atom.Name, len(o.children))
-	return nil
 }

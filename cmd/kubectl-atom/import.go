@@ -24,6 +24,8 @@ type importOptions struct {
 	input  inputFlags
 	format dataFormat
 	isAll  bool
+	// forbidden are the resources that the user may not list.
+	forbidden []string
 }
 
 func newImport(c *cli) *cobra.Command {
@@ -76,6 +78,9 @@ func (o *importOptions) run(ctx context.Context, args []string) (err error) {
 	if err != nil {
 		return err
 	}
+	if len(o.forbidden) > 0 {
+		o.remarkf("You may not list %s, so any such are neither imported nor seen to share an object", strings.Join(o.forbidden, ", "))
+	}
 	for _, remark := range result.Remarks {
 		o.remarkf("%s", remark)
 	}
@@ -125,7 +130,6 @@ func (o *importOptions) readNamespace(ctx context.Context) (documents []*manifes
 	if err != nil {
 		return nil, err
 	}
-	var forbidden []string
 	for _, resource := range resourcesToRead() {
 		root := path.Join("/apis", resource.Group)
 		if resource.Group == "" {
@@ -137,7 +141,7 @@ func (o *importOptions) readNamespace(ctx context.Context) (documents []*manifes
 		case apierrors.IsNotFound(err):
 			continue
 		case apierrors.IsForbidden(err) && resource.Resource != "deployments":
-			forbidden = append(forbidden, resource.Resource)
+			o.forbidden = append(o.forbidden, resource.Resource)
 			continue
 		case err != nil:
 			return nil, err
@@ -146,9 +150,6 @@ func (o *importOptions) readNamespace(ctx context.Context) (documents []*manifes
 		if documents = append(documents, listed...); err != nil {
 			return nil, err
 		}
-	}
-	if len(forbidden) > 0 {
-		o.remarkf("You may not list %s, so any such are neither imported nor seen to share an object", strings.Join(forbidden, ", "))
 	}
 	return documents, nil
 }

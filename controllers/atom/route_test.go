@@ -1,10 +1,6 @@
 package atom_test
 
 import (
-	"os/exec"
-	"path/filepath"
-	"strings"
-
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -13,13 +9,6 @@ import (
 	"github.com/atom-operator/atom-operator/controllers"
 	"github.com/atom-operator/atom-operator/test/harness"
 )
-
-func gatewayCRD(resource string) string {
-	GinkgoHelper()
-	module, err := exec.CommandContext(ctx, "go", "list", "-m", "-f={{.Dir}}", "sigs.k8s.io/gateway-api").Output()
-	Expect(err).NotTo(HaveOccurred())
-	return filepath.Join(strings.TrimSpace(string(module)), "config/crd/standard/gateway.networking.k8s.io_"+resource+".yaml")
-}
 
 var _ = Describe("An Atom's route", func() {
 	It("is an Ingress, whose URL is in the status", func() {
@@ -95,7 +84,7 @@ var _ = Describe("An Atom's route", func() {
 		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonKindNotServed, "Gateway API's CRDs"))
 		kubectl("get", "ingress/web")
 
-		kubectl("create", "-f", gatewayCRD("httproutes"))
+		kubectl("create", "-f", harness.GatewayCRD(ctx, "httproutes"))
 		awaitReady()
 		Expect(kubectl("get", "ingresses", "-o=name")).To(BeEmpty())
 		Expect(atom.Status.URL).To(Equal("http://example.com/"))
@@ -121,8 +110,8 @@ var _ = Describe("An Atom's route", func() {
 		Eventually(get("httproutes", "{..metadata.name}")).Should(Equal("web"))
 
 		By("and the status says when there is no such Gateway")
-		kubectl("create", "-f", gatewayCRD("gateways"))
-		DeferCleanup(func() { kubectl("delete", "-f", gatewayCRD("gateways")) })
+		kubectl("create", "-f", harness.GatewayCRD(ctx, "gateways"))
+		DeferCleanup(func() { kubectl("delete", "-f", harness.GatewayCRD(ctx, "gateways")) })
 		Eventually(func() (string, error) { return env.Kubectl(ctx, namespace, "get", "gateways", "-o=name") }).Should(BeEmpty())
 		harness.Edit(atom, func() { atom.Spec.Route.Gateway.Name = "absent" })
 		Eventually(harness.Refresh(atom)).Should(beUnreachable(v2.ReasonGatewayNotFound, "Gateway absent does not exist in namespace edge"))
@@ -142,7 +131,7 @@ var _ = Describe("An Atom's route", func() {
 		harness.Edit(atom, func() { atom.Spec.Route = asked })
 		awaitReady()
 
-		kubectl("delete", "-f", gatewayCRD("httproutes"))
+		kubectl("delete", "-f", harness.GatewayCRD(ctx, "httproutes"))
 		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonKindNotServed))
 	})
 })

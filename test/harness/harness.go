@@ -6,6 +6,8 @@ import (
 	"context"
 	"log/slog"
 	"math/rand/v2"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -130,6 +132,14 @@ func (e *Env) NewNamespace(ctx context.Context) string {
 // Random returns a generator that -ginkgo.seed repeats.
 func Random() *rand.Rand {
 	return rand.New(rand.NewPCG(uint64(GinkgoRandomSeed()), 0)) //nolint:gosec // It must be repeatable.
+}
+
+// GatewayCRD returns the path of one of the Gateway API's CRDs.
+func GatewayCRD(ctx context.Context, resource string) string {
+	GinkgoHelper()
+	module, err := exec.CommandContext(ctx, "go", "list", "-m", "-f={{.Dir}}", "sigs.k8s.io/gateway-api").Output()
+	Expect(err).NotTo(HaveOccurred())
+	return filepath.Join(strings.TrimSpace(string(module)), "config/crd/standard/gateway.networking.k8s.io_"+resource+".yaml")
 }
 
 // Named returns metadata with only a namespace and a name.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 )
 
 // Pod is Defaults for the spec of a pod template.
@@ -34,7 +35,7 @@ func container(c *corev1.Container) {
 	}
 	for _, variable := range c.Env {
 		if variable.ValueFrom != nil {
-			fieldSelector(variable.ValueFrom.FieldRef)
+			selectors(variable.ValueFrom.FieldRef, variable.ValueFrom.ResourceFieldRef)
 		}
 	}
 	for _, probe := range []*corev1.Probe{c.LivenessProbe, c.ReadinessProbe, c.StartupProbe} {
@@ -75,9 +76,12 @@ func httpGet(action *corev1.HTTPGetAction) {
 	}
 }
 
-func fieldSelector(selector *corev1.ObjectFieldSelector) {
-	if selector != nil {
-		drop(&selector.APIVersion, "v1")
+func selectors(field *corev1.ObjectFieldSelector, amount *corev1.ResourceFieldSelector) {
+	if field != nil {
+		drop(&field.APIVersion, "v1")
+	}
+	if amount != nil && amount.Divisor.IsZero() {
+		amount.Divisor = resource.Quantity{}
 	}
 }
 
@@ -110,6 +114,6 @@ func volume(source *corev1.VolumeSource) {
 
 func downwardFiles(files []corev1.DownwardAPIVolumeFile) {
 	for _, file := range files {
-		fieldSelector(file.FieldRef)
+		selectors(file.FieldRef, file.ResourceFieldRef)
 	}
 }
