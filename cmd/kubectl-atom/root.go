@@ -64,7 +64,7 @@ func newRoot(c *cli) *cobra.Command {
 	}
 	addGroup("In and out")
 
-	addGroup("Look and reach in", newStatus(c), newLogs(c), newExec(c), newPortForward(c))
+	addGroup("Look and reach in", newStatus(c), newLogs(c), newExec(c), newPortForward(c), newRun(c))
 
 	addGroup("Change")
 	return root

@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 )
 
 // defaultContainer is the annotation by which kubectl picks one of a pod's containers.
@@ -15,6 +18,21 @@ const defaultContainer = "kubectl.kubernetes.io/default-container"
 type command struct {
 	container     string
 	program, args []string
+}
+
+// oneOffLifetime is how many seconds a one-off Job stays after its end, unless whoever made it deletes it.
+const oneOffLifetime int32 = 24 * 60 * 60
+
+// OneOffJob runs a program once in the app's pod template, as a CronJob in the short form does. Its label keeps the config that it names in being.
+func OneOffJob(atom *v2.Atom, selector *metav1.LabelSelector, template *corev1.PodTemplateSpec, container string, program []string) *batchv1.Job {
+	pod := jobTemplate(template, selector, command{container: container, program: program})
+	if len(UnsharedClaims(atom, &pod.Spec)) > 0 {
+		preferNodesOf(selector, &pod.Spec)
+	}
+	return &batchv1.Job{
+		ObjectMeta: metav1.ObjectMeta{Namespace: atom.Namespace, GenerateName: atom.Name + "-run-", Labels: map[string]string{v2.NameLabel: Mark(atom.Name)}},
+		Spec:       batchv1.JobSpec{Template: pod, BackoffLimit: new(int32(0)), TTLSecondsAfterFinished: new(oneOffLifetime)},
+	}
 }
 
 // jobTemplate turns the app's template into one that runs a command to its end, and that nothing takes for the app's.
