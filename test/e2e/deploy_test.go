@@ -99,6 +99,14 @@ var _ = Describe("make deploy", Ordered, Label("deploy"), func() {
 		It("keeps a file while the Atom is deleted and made again", func() { app.remakeStore() })
 	})
 
+	Context("with kubectl atom", func() {
+		BeforeAll(func() { plugin(namespace).install() })
+
+		It("runs a command in a pod, and reads the logs of all", func() { plugin(namespace).execAndReadLogs() })
+		It("forwards a Service's port", func() { plugin(namespace).forwardPort() })
+		It("runs one-off commands", func() { plugin(namespace).runCommands() })
+	})
+
 	It("refuses too many replicas", func() {
 		_, err := tryApply(namespace, strings.Replace(nginxAtom, "replicas: 2", "replicas: 12", 1))
 		Expect(err).To(harness.FailWith("vatom.kb.io", "replicas too many error"))
