@@ -16,7 +16,7 @@ type step struct{ purpose, command string }
 var (
 	follow      = step{"follow it", "kubectl atom status NAME --watch"}
 	undo        = step{"if a change caused it, go back", "kubectl atom undo NAME"}
-	crashLog    = step{"read the last run's log", "kubectl atom logs NAME --previous"}
+	crashLog    = step{"read the last run's log", "kubectl atom logs NAME --previous --all-containers"}
 	podEvents   = step{"read the pods' Events", "kubectl describe pods -l SELECTOR"}
 	editCommand = "kubectl edit atom NAME"
 )

@@ -73,7 +73,7 @@ Atom/shop
 └─ CronJob/report               @daily, last run Failed (5m ago)
 
 Cause:    CrashLoopBackOff: container web keeps exiting with code 1
-Next:     read the last run's log: kubectl atom logs shop --previous -n prod
+Next:     read the last run's log: kubectl atom logs shop --previous --all-containers -n prod
           if a change caused it, go back: kubectl atom undo shop -n prod
 `, "\n")))
 }
