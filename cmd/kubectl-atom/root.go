@@ -69,7 +69,7 @@ func newRoot(c *cli) *cobra.Command {
 	}
 	addGroup("In and out", newImport(c), newRender(c), newDiff(c), newEject(c))
 
-	addGroup("Look and reach in")
+	addGroup("Look and reach in", newStatus(c), newLogs(c), newExec(c), newPortForward(c), newRun(c))
 
 	addGroup("Change", newSet(c), newScale(c), newRestart(c), newHistory(c), newUndo(c), newPause(c), newResume(c), newRetry(c))
 	root.AddCommand(newVersion(c))
