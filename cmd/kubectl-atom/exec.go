@@ -18,9 +18,6 @@ import (
 	"k8s.io/kubectl/pkg/util/interrupt"
 )
 
-// exitInterrupted is what a shell reports of a command that Ctrl-C has ended.
-const exitInterrupted exitCode = 130
-
 type execOptions struct {
 	*cli
 	remote exec.ExecOptions

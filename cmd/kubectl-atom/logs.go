@@ -41,12 +41,8 @@ func newLogs(c *cli) *cobra.Command {
   # See why they crashed
   kubectl atom logs shop --previous`,
 		ValidArgsFunction: c.completeAtom,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return errors.New("give one Atom, as in: kubectl atom logs NAME")
-			}
-			return o.run(cmd.Context(), args[0])
-		},
+		Args:              takes(cobra.ExactArgs(1)),
+		RunE:              func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), args[0]) },
 	}
 	flags := cmd.Flags()
 	flags.BoolVarP(&o.asked.Follow, "follow", "f", false, "Go on until interrupted, with pods and containers that start later too")

@@ -23,7 +23,7 @@ var _ = Describe("logs", func() {
 	})
 
 	It("refuses what it cannot do", func() {
-		Expect(plugin("logs")).To(failWith("give one Atom"))
+		Expect(plugin("logs")).To(failWith("wrong number of arguments"))
 		Expect(plugin("logs", "web", "--tail=-2")).To(failWith("--tail"))
 		Expect(plugin("logs", "web", "-c=a", "--all-containers")).To(failWith("--all-containers"))
 	})

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -37,12 +36,8 @@ LOCAL defaults to the same number. Unless you typed that number, one below 1024 
   # Reach the port "metrics" at localhost:9000, and port 80 at any free port
   kubectl atom port-forward shop 9000:metrics :80`,
 		ValidArgsFunction: c.completeAtom,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return errors.New("give an Atom, as in: kubectl atom port-forward NAME [[LOCAL:]REMOTE...]")
-			}
-			return o.run(cmd.Context(), args[0], args[1:])
-		},
+		Args:              takes(cobra.MinimumNArgs(1)),
+		RunE:              func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), args[0], args[1:]) },
 	}
 	cmd.Flags().StringSliceVar(&o.addresses, "address", []string{"localhost"}, "The addresses to listen on")
 	return cmd

@@ -8,8 +8,10 @@ import (
 )
 
 // wholeWeb has config, of which the pods read a copy, and a CronJob in the short form.
-const wholeWeb = `deployment: {replicas: 2, template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app, image: "app:1", envFrom: [{configMapRef: {name: settings}}]}]}}},
-	service: {ports: [{port: 80}]}, serviceAccount: {}, configMaps: [{name: settings, data: {SIZE: small}}], cronJobs: [{name: report, schedule: "@yearly", command: [report]}]`
+const wholeWeb = `deployment: {replicas: 2, template: {metadata: {labels: {app: web}},
+	spec: {containers: [{name: app, image: "app:1", envFrom: [{configMapRef: {name: settings}}]}]}}},
+	service: {ports: [{port: 80}]}, serviceAccount: {}, configMaps: [{name: settings, data: {SIZE: small}}],
+	cronJobs: [{name: report, schedule: "@yearly", command: [report]}]`
 
 var _ = Describe("render", func() {
 	It("prints, with no cluster, what the operator makes", func() {

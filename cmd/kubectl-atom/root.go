@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
@@ -20,6 +23,8 @@ const (
 	exitNo exitCode = 1
 	// exitError means that the verb could not do its work.
 	exitError exitCode = 2
+	// exitInterrupted is what a shell reports of a command that Ctrl-C has ended.
+	exitInterrupted exitCode = 130
 )
 
 func (e exitCode) Error() string { return fmt.Sprintf("exit code %d", int(e)) }
@@ -68,11 +73,24 @@ func newRoot(c *cli) *cobra.Command {
 		}
 	}
 	addGroup("In and out", newImport(c), newRender(c), newDiff(c), newEject(c))
-
-	addGroup("Look and reach in", newStatus(c), newLogs(c), newExec(c), newPortForward(c), newRun(c))
-
+	addGroup("Look and reach in", interruptible(newStatus(c), newLogs(c), newExec(c), newPortForward(c), newRun(c))...)
 	addGroup("Change", newSet(c), newScale(c), newRestart(c), newHistory(c), newUndo(c), newPause(c), newResume(c), newRetry(c))
 	root.AddCommand(newVersion(c))
 	c.completeFlags(root)
 	return root
+}
+
+// interruptible has a signal cancel the verbs' context, so that they can clean up. A second one ends the program, as the first does for other verbs.
+func interruptible(verbs ...*cobra.Command) []*cobra.Command {
+	for _, verb := range verbs {
+		run := verb.RunE
+		verb.RunE = func(cmd *cobra.Command, args []string) error {
+			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+			defer stop()
+			context.AfterFunc(ctx, stop)
+			cmd.SetContext(ctx)
+			return run(cmd, args)
+		}
+	}
+	return verbs
 }

@@ -34,7 +34,8 @@ var _ = Describe("An Atom's history", func() {
 
 	It("has each template as it was applied, with its config, and costs nothing until one is replaced", func() {
 		atom.Spec.ConfigMaps = []v2.ConfigMap{{ChildMetadata: v2.ChildMetadata{Name: "settings"}, Data: map[string]string{"SIZE": "small"}}}
-		container(&atom.Spec.Deployment).EnvFrom = []corev1.EnvFromSource{{ConfigMapRef: &corev1.ConfigMapEnvSource{LocalObjectReference: corev1.LocalObjectReference{Name: "settings"}}}}
+		container(&atom.Spec.Deployment).EnvFrom = []corev1.EnvFromSource{{ConfigMapRef: &corev1.ConfigMapEnvSource{
+			LocalObjectReference: corev1.LocalObjectReference{Name: "settings"}}}}
 		first := atom.Spec.DeepCopy()
 		run()
 		kubectl("scale", "atom/web", "--replicas=1")

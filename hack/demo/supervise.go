@@ -98,6 +98,10 @@ func (s supervisor) populate(ctx context.Context, cluster *localcluster.Cluster)
 	if err := applySamples(ctx, cluster, filepath.Join(s.root, "config", "samples")); err != nil {
 		return err
 	}
+	s.send(event{Step: "Moving a plain app in with kubectl atom import"})
+	if err := s.moveIn(ctx); err != nil {
+		return err
+	}
 	s.send(event{Step: "Waiting for the Atoms to be Ready"})
 	if err := awaitAtoms(ctx, cluster); err != nil {
 		return err

@@ -1,12 +1,11 @@
 package inspect
 
 import (
-	"strings"
-
 	"k8s.io/apimachinery/pkg/api/meta"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/rollout"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 )
 
@@ -24,14 +23,8 @@ func StateOf(atom *v2.Atom) State {
 	all := atom.Status.Conditions
 	ready := meta.FindStatusCondition(all, conditions.Ready)
 	if ready == nil || atom.Status.ObservedGeneration != atom.Generation ||
-		child.ArePaused(atom) != meta.IsStatusConditionTrue(all, v2.PausedCondition) || awaitsRetry(atom) {
+		child.ArePaused(atom) != meta.IsStatusConditionTrue(all, v2.PausedCondition) || rollout.AwaitsRetry(atom) {
 		return State{Reason: ReasonNotObserved, Message: "the operator has not yet seen the last change"}
 	}
 	return State{ready.Reason, ready.Message, meta.IsStatusConditionTrue(all, conditions.Ready), meta.IsStatusConditionTrue(all, conditions.Stalled)}
-}
-
-// awaitsRetry compares only the attempt's digest of the annotation, since that of the template may differ between releases.
-func awaitsRetry(atom *v2.Atom) bool {
-	rollback, retry := atom.Status.Rollback, atom.Annotations[v2.RetryAnnotation]
-	return rollback != nil && retry != "" && !strings.Contains(rollback.Attempt, "/"+child.Digest([]byte(retry))+"/")
 }

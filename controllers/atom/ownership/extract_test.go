@@ -21,12 +21,14 @@ func TestAuthored(t *testing.T) {
 		managers map[string]string
 		want     string
 	}{
-		"no managed fields":         {nil, live},
-		"no applier":                {map[string]string{"labeller": `{"f:metadata":{"f:labels":{"f:b":{}}}}`}, live},
-		"what nobody owns goes":     {map[string]string{"helm": author}, start + `"ports":[{"port":80}]}}`},
-		"what another added goes":   {map[string]string{"helm": author, "hpa": `{"f:metadata":{"f:labels":{"f:b":{}}},"f:spec":{"f:replicas":{}}}`}, start + `"ports":[{"port":80}]}}`},
-		"an edit by hand stays":     {map[string]string{"helm": author, "kubectl": `{"f:spec":{"f:replicas":{}}}`}, start + `"replicas":3,"ports":[{"port":80}]}}`},
-		"a value in an item stays":  {map[string]string{"helm": author, "bot": `{"f:spec":{"f:ports":{` + tcp + `:{"f:name":{}}}}}`}, start + `"ports":[{"port":80,"name":"web"}]}}`},
+		"no managed fields":     {nil, live},
+		"no applier":            {map[string]string{"labeller": `{"f:metadata":{"f:labels":{"f:b":{}}}}`}, live},
+		"what nobody owns goes": {map[string]string{"helm": author}, start + `"ports":[{"port":80}]}}`},
+		"what another added goes": {map[string]string{"helm": author, "hpa": `{"f:metadata":{"f:labels":{"f:b":{}}},"f:spec":{"f:replicas":{}}}`},
+			start + `"ports":[{"port":80}]}}`},
+		"an edit by hand stays": {map[string]string{"helm": author, "kubectl": `{"f:spec":{"f:replicas":{}}}`}, start + `"replicas":3,"ports":[{"port":80}]}}`},
+		"a value in an item stays": {map[string]string{"helm": author, "bot": `{"f:spec":{"f:ports":{` + tcp + `:{"f:name":{}}}}}`},
+			start + `"ports":[{"port":80,"name":"web"}]}}`},
 		"the operator is an author": {map[string]string{ownership.Manager: author}, start + `"ports":[{"port":80}]}}`},
 	} {
 		t.Run(name, func(t *testing.T) {

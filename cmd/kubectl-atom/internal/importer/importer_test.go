@@ -16,7 +16,8 @@ import (
 var versions = map[string]string{
 	"Deployment": "apps/v1", "StatefulSet": "apps/v1", "DaemonSet": "apps/v1", "CronJob": "batch/v1", "Job": "batch/v1",
 	"HorizontalPodAutoscaler": "autoscaling/v2", "PodDisruptionBudget": "policy/v1", "Ingress": "networking.k8s.io/v1",
-	"HTTPRoute": "gateway.networking.k8s.io/v1", "PodMonitor": "monitoring.coreos.com/v1", "Atom": "apps.atom/v2", "Rollout": "example.com/v1", "ScaledObject": "example.com/v1",
+	"HTTPRoute": "gateway.networking.k8s.io/v1", "PodMonitor": "monitoring.coreos.com/v1", "Atom": "apps.atom/v2", "Rollout": "example.com/v1",
+	"ScaledObject": "example.com/v1",
 }
 
 // object is a document in YAML's flow style. The name may be followed by more metadata.
@@ -84,7 +85,8 @@ func TestShortForms(t *testing.T) {
 		"an account":      {workload("Deployment", "web", "", "serviceAccountName: web") + object("ServiceAccount", "web", ""), deployment + "serviceAccount: {}"},
 		"a budget of one": {web + object("PodDisruptionBudget", "web", "spec: {maxUnavailable: 1, selector: {matchLabels: {app: web}}}"), deployment + "disruptionBudget: {}"},
 		"an autoscaler, which takes the replicas": {
-			workload("Deployment", "web", "replicas: 3", "") + autoscaler("web", "maxReplicas: 5, metrics: ["+fmt.Sprintf(metric, "cpu", 60)+","+fmt.Sprintf(metric, "memory", 70)+"]"),
+			workload("Deployment", "web", "replicas: 3", "") + autoscaler("web", "maxReplicas: 5, metrics: ["+fmt.Sprintf(metric, "cpu", 60)+","+fmt.Sprintf(metric,
+				"memory", 70)+"]"),
 			deployment + "autoscaling: {maxReplicas: 5, targetCPUUtilizationPercentage: 60, targetMemoryUtilizationPercentage: 70}",
 		},
 		"an autoscaler of v1": {
@@ -104,7 +106,8 @@ func TestShortForms(t *testing.T) {
 			web + service("web", "web") + object("HTTPRoute", "web", "spec: {parentRefs: [{name: edge}], rules: [{backendRefs: [{name: web, port: 80}]}]}"),
 			served + "route: {gateway: {name: edge}}",
 		},
-		"a monitor": {web + object("PodMonitor", "web", "spec: {selector: {matchLabels: {app: web}}, podMetricsEndpoints: [{port: http}]}"), deployment + "monitor: {port: http}"},
+		"a monitor": {web + object("PodMonitor", "web", "spec: {selector: {matchLabels: {app: web}}, podMetricsEndpoints: [{port: http}]}"),
+			deployment + "monitor: {port: http}"},
 		"a headless Service": {
 			workload("StatefulSet", "web", "serviceName: peers", "") + object("Service", "peers", "spec: {clusterIP: None, selector: {app: web}}"),
 			"statefulSet: {serviceName: peers, " + template("web", "") + "}, headlessService: {}",
@@ -146,16 +149,19 @@ func TestWhatPassesThrough(t *testing.T) {
 		"a DaemonSet's Service":      {workload("DaemonSet", "agent", "", ""), service("agent", "agent"), "belongs to DaemonSet/agent"},
 		"a route to two apps": {
 			web + service("web", "web") + workload("Deployment", "api", "", "") + service("api", "api"),
-			strings.Replace(ingress("both", root, toWeb), "spec: {", "spec: {defaultBackend: {service: {name: api, port: {number: 80}}}, ", 1), "shared by Service/api and Service/web",
+			strings.Replace(ingress("both", root, toWeb), "spec: {", "spec: {defaultBackend: {service: {name: api, port: {number: 80}}}, ", 1),
+			"shared by Service/api and Service/web",
 		},
 		"a route to a port that is not there": {web + service("web", "web"), ingress("web", root, "{name: web, port: {number: 99}}"), "must name one of the ports"},
 		"a second autoscaler":                 {web + autoscaler("a", "maxReplicas: 2"), autoscaler("b", "maxReplicas: 3"), "one of that kind already"},
 		"an autoscaler at rest":               {workload("Deployment", "web", "replicas: 0", ""), autoscaler("web", "maxReplicas: 2"), "scaled to zero"},
 		"a budget with another selector": {
-			web, object("PodDisruptionBudget", "web", "spec: {minAvailable: 1, selector: {matchExpressions: [{key: app, operator: In, values: [web]}]}}"), "would change its spec.selector",
+			web, object("PodDisruptionBudget", "web", "spec: {minAvailable: 1, selector: {matchExpressions: [{key: app, operator: In, values: [web]}]}}"),
+			"would change its spec.selector",
 		},
 		"a claim from a template": {
-			workload("StatefulSet", "db", "volumeClaimTemplates: [{metadata: {name: data}}]", ""), object("PersistentVolumeClaim", "data-db-0", "spec: {}"), "volumeClaimTemplates",
+			workload("StatefulSet", "db", "volumeClaimTemplates: [{metadata: {name: data}}]", ""), object("PersistentVolumeClaim", "data-db-0", "spec: {}"),
+			"volumeClaimTemplates",
 		},
 		"a variable given twice": {"", strings.Replace(web, "image: web", "image: web, env: [{name: A}, {name: A}]", 1), `duplicate entries for key [name="A"]`},
 	} {
@@ -171,9 +177,10 @@ func TestWhatPassesThrough(t *testing.T) {
 
 func TestRemarks(t *testing.T) {
 	for input, want := range map[string]string{
-		workload("Deployment", "web, labels: {app.kubernetes.io/managed-by: Helm}", "", ""):                                     "helm.sh/resource-policy: keep",
-		workload("Deployment", "web, labels: {kustomize.toolkit.fluxcd.io/name: a}", "", ""):                                    "spec.prune: false",
-		workload("Deployment", "web, annotations: {argocd.argoproj.io/tracking-id: a}", "", ""):                                 "removes these labels and annotations, by which tools track objects: argocd",
+		workload("Deployment", "web, labels: {app.kubernetes.io/managed-by: Helm}", "", ""):  "helm.sh/resource-policy: keep",
+		workload("Deployment", "web, labels: {kustomize.toolkit.fluxcd.io/name: a}", "", ""): "spec.prune: false",
+		workload("Deployment", "web, annotations: {argocd.argoproj.io/tracking-id: a}", "",
+			""): "removes these labels and annotations, by which tools track objects: argocd",
 		workload("Deployment", "web", "replicas: 11", ""):                                                                       "--max-replicas",
 		workload("Deployment", "web", "replicas: 2", "") + object("ScaledObject", "web", "spec: {scaleTargetRef: {name: web}}"): "leaves its replicas, 2, to ScaledObject/web",
 		web + workload("StatefulSet", "web", "", ""):                                                                            "goes into Atom web-statefulset,",

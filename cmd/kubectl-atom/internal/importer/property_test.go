@@ -33,7 +33,8 @@ func randomApps(random *rand.Rand) string {
 	for _, name := range []string{"web", "api", "db"} {
 		backend := fmt.Sprintf("{name: %s, port: %s}", pick(name, name, app()+"-2"), pick("{number: 80}", "{number: 81}", "{name: http}"))
 		for _, document := range []string{
-			pick(workload("Deployment", meta(name), pick("", "minReadySeconds: 3", "strategy: {type: Recreate}"), pod()), workload("StatefulSet", meta(name), "serviceName: "+name, pod())),
+			pick(workload("Deployment", meta(name), pick("", "minReadySeconds: 3", "strategy: {type: Recreate}"), pod()), workload("StatefulSet", meta(name),
+				"serviceName: "+name, pod())),
 			pick(service(meta(name), name), object("Service", meta(name), "spec: {clusterIP: None, selector: {app: "+name+"}}")), service(meta(name+"-2"), app()),
 			cronJob(meta(name), pick(name, "tool"), pod()),
 			object("ServiceAccount", meta(name), pick("", "automountServiceAccountToken: false")),
@@ -41,9 +42,11 @@ func randomApps(random *rand.Rand) string {
 			object("PersistentVolumeClaim", meta(name), "spec: {storageClassName: '', resources: {requests: {storage: 1Gi}}}"),
 			object("PodDisruptionBudget", meta(name), "spec: {"+pick("", "minAvailable: 50%,", "maxUnavailable: 1,", "maxUnavailable: 0,")+selector()+"}"),
 			object("PodMonitor", meta(name), "spec: {"+selector()+", podMetricsEndpoints: [{port: http"+pick("", ", interval: 5s", ", honorLabels: true")+"}]}"),
-			autoscaler(meta(name), "maxReplicas: 4"+pick("", ", minReplicas: 2", ", metrics: [{type: Resource, resource: {name: cpu, target: {type: AverageValue, averageValue: 1}}}]")),
+			autoscaler(meta(name), "maxReplicas: 4"+pick("", ", minReplicas: 2",
+				", metrics: [{type: Resource, resource: {name: cpu, target: {type: AverageValue, averageValue: 1}}}]")),
 			ingress(meta(name), pick(root, "path: /a, pathType: Prefix", "path: /, pathType: Exact"), backend),
-			object("HTTPRoute", meta(name), "spec: {parentRefs: [{name: edge"+pick("", ", port: 80", ", namespace: a")+"}], rules: [{backendRefs: [{name: "+name+", port: 81}]}]}"),
+			object("HTTPRoute", meta(name), "spec: {parentRefs: [{name: edge"+pick("", ", port: 80",
+				", namespace: a")+"}], rules: [{backendRefs: [{name: "+name+", port: 81}]}]}"),
 		} {
 			if random.IntN(4) > 0 {
 				documents = append(documents, document)

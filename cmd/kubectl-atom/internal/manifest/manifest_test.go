@@ -66,12 +66,12 @@ func toBytes(raw []byte) []byte { return raw }
 
 func TestBadInputIsNamed(t *testing.T) {
 	for text, want := range map[string]string{
-		"a: [":                         "in: document 2: error converting YAML to JSON: yaml: line 1",
-		"a: \xe9":                      "in: document 2: error converting YAML to JSON: yaml: incomplete UTF-8",
-		"just text":                    "in: document 2: must be an object",
-		"apiVersion: v1":               "in: document 2: kind: Required",
-		"kind: Pod":                    "in: document 2: apiVersion: Required",
-		"apiVersion: v1\nkind: Secret": "in: document 2 (Secret/): metadata.name: Required",
+		"a: [":                      "in: document 2: error converting YAML to JSON: yaml: line 1",
+		"a: \xe9":                   "in: document 2: error converting YAML to JSON: yaml: incomplete UTF-8",
+		"just text":                 "in: document 2: must be an object",
+		"apiVersion: v1":            "in: document 2: kind: Required",
+		"kind: Pod":                 "in: document 2: apiVersion: Required",
+		"apiVersion: v1\nkind: Pod": "in: document 2 (Pod/): metadata.name: Required",
 		"apiVersion: v1\nkind: Pod\nmetadata: {labels: {version: 1}}":      "in: document 2: metadata.labels[version]: Invalid value: must be of type string",
 		"apiVersion: v1\nkind: List\nitems: [{apiVersion: v1}]":            "in: document 2, items[0]: kind: Required",
 		"apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization": "kustomize build",

@@ -116,11 +116,20 @@ func TemplateDigest(atom *v2.Atom) (string, error) {
 
 func attemptOf(atom *v2.Atom) (attempt, error) {
 	digest, err := TemplateDigest(atom)
-	current := attempt{template: digest}
+	return attempt{template: digest, retry: retryOf(atom)}, err
+}
+
+func retryOf(atom *v2.Atom) string {
 	if retry := atom.Annotations[v2.RetryAnnotation]; retry != "" {
-		current.retry = child.Digest([]byte(retry))
+		return child.Digest([]byte(retry))
 	}
-	return current, err
+	return ""
+}
+
+// AwaitsRetry reports whether the rollback in the status is from before the last request to retry.
+func AwaitsRetry(atom *v2.Atom) bool {
+	rollback, retry := atom.Status.Rollback, retryOf(atom)
+	return rollback != nil && retry != "" && retry != parseAttempt(rollback.Attempt).retry
 }
 
 func (a attempt) String() string { return a.template + "/" + a.retry + "/" + a.reloaded }
