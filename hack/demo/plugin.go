@@ -11,7 +11,7 @@ import (
 )
 
 // plainApp is relative to the repository's root.
-const plainApp = "hack/demo/notes.yaml"
+const plainApp = "hack/demo/wiki.yaml"
 
 // plugin runs `kubectl atom`, and returns its results and its remarks.
 func (d demo) plugin(ctx context.Context, args ...string) (stdout, stderr string, err error) {
@@ -39,7 +39,7 @@ func (d demo) moveIn(ctx context.Context) error {
 
 // showPlugin prints what moved the app in, and how it stands.
 func (d demo) showPlugin(ctx context.Context) error {
-	for _, args := range [][]string{{"import", "-f", plainApp}, {"status", "notes"}} {
+	for _, args := range [][]string{{"import", "-f", plainApp}, {"status", "wiki"}} {
 		stdout, stderr, err := d.plugin(ctx, args...)
 		if err != nil {
 			return err

@@ -2,10 +2,12 @@ package clean
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/utils/ptr"
 )
 
 // Pod is Defaults for the spec of a pod template.
@@ -24,6 +26,7 @@ func Pod(spec *corev1.PodSpec) {
 	for i := range spec.Volumes {
 		volume(&spec.Volumes[i].VolumeSource)
 	}
+	AtomicFields(spec)
 }
 
 func container(c *corev1.Container) {
@@ -32,11 +35,6 @@ func container(c *corev1.Container) {
 	drop(&c.TerminationMessagePolicy, corev1.TerminationMessageReadFile)
 	for i := range c.Ports {
 		drop(&c.Ports[i].Protocol, corev1.ProtocolTCP)
-	}
-	for _, variable := range c.Env {
-		if variable.ValueFrom != nil {
-			selectors(variable.ValueFrom.FieldRef, variable.ValueFrom.ResourceFieldRef)
-		}
 	}
 	for _, probe := range []*corev1.Probe{c.LivenessProbe, c.ReadinessProbe, c.StartupProbe} {
 		if probe == nil {
@@ -94,26 +92,34 @@ func volume(source *corev1.VolumeSource) {
 		dropPointer(&source.Secret.DefaultMode, mode)
 	case source.DownwardAPI != nil:
 		dropPointer(&source.DownwardAPI.DefaultMode, mode)
-		downwardFiles(source.DownwardAPI.Items)
 	case source.HostPath != nil:
 		dropPointer(&source.HostPath.Type, corev1.HostPathUnset)
 	case source.Ephemeral != nil && source.Ephemeral.VolumeClaimTemplate != nil:
 		dropPointer(&source.Ephemeral.VolumeClaimTemplate.Spec.VolumeMode, corev1.PersistentVolumeFilesystem)
 	case source.Projected != nil:
 		dropPointer(&source.Projected.DefaultMode, mode)
-		for _, part := range source.Projected.Sources {
-			if part.DownwardAPI != nil {
-				downwardFiles(part.DownwardAPI.Items)
-			}
-			if part.ServiceAccountToken != nil {
-				dropPointer(&part.ServiceAccountToken.ExpirationSeconds, 3600)
-			}
-		}
 	}
 }
 
-func downwardFiles(files []corev1.DownwardAPIVolumeFile) {
-	for _, file := range files {
-		selectors(file.FieldRef, file.ResourceFieldRef)
+// AtomicFields removes the defaults inside the fields that have one manager as a whole, which even a server-side apply owns.
+func AtomicFields(spec *corev1.PodSpec) {
+	for _, container := range slices.Concat(spec.InitContainers, spec.Containers) {
+		for _, variable := range container.Env {
+			if from := variable.ValueFrom; from != nil {
+				selectors(from.FieldRef, from.ResourceFieldRef)
+			}
+		}
+	}
+	for _, volume := range spec.Volumes {
+		files := ptr.Deref(volume.DownwardAPI, corev1.DownwardAPIVolumeSource{}).Items
+		for _, source := range ptr.Deref(volume.Projected, corev1.ProjectedVolumeSource{}).Sources {
+			files = slices.Concat(files, ptr.Deref(source.DownwardAPI, corev1.DownwardAPIProjection{}).Items)
+			if token := source.ServiceAccountToken; token != nil {
+				dropPointer(&token.ExpirationSeconds, 3600)
+			}
+		}
+		for _, file := range files {
+			selectors(file.FieldRef, file.ResourceFieldRef)
+		}
 	}
 }

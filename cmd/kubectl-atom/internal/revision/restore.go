@@ -37,17 +37,17 @@ func Restore(atom *v2.Atom, selector *metav1.LabelSelector, revision history.Rev
 	}
 }
 
-// spelledAs returns the written template if it means the same. Otherwise it leaves the server's defaults out unless the written
-// one has any: a revision has those inside fields that are owned as a whole, and all of them after some rollbacks.
+// spelledAs returns the written template if it means the same. Otherwise it removes the defaults
+// that a revision has whether or not its author wrote them, unless the written one has any.
 func spelledAs(written, template *corev1.PodTemplateSpec) *corev1.PodTemplateSpec {
-	switch bareWritten, bare := withoutDefaults(written), withoutDefaults(template); {
-	case equality.Semantic.DeepEqual(bareWritten, bare):
+	if equality.Semantic.DeepEqual(withoutDefaults(written), withoutDefaults(template)) {
 		return written
-	case equality.Semantic.DeepEqual(bareWritten, written):
-		return bare
-	default:
-		return template
 	}
+	bare := written.DeepCopy()
+	if clean.AtomicFields(&bare.Spec); equality.Semantic.DeepEqual(bare, written) {
+		clean.AtomicFields(&template.Spec)
+	}
+	return template
 }
 
 func withoutDefaults(template *corev1.PodTemplateSpec) *corev1.PodTemplateSpec {

@@ -1,40 +1,40 @@
 # A plain app, which the demo moves into an Atom.
 apiVersion: apps/v1
 kind: Deployment
-metadata: {name: notes}
+metadata: {name: wiki}
 spec:
   replicas: 2
-  selector: {matchLabels: {app: notes}}
+  selector: {matchLabels: {app: wiki}}
   template:
-    metadata: {labels: {app: notes}}
+    metadata: {labels: {app: wiki}}
     spec:
       containers:
         - name: nginx
           image: nginx:1.27
-          envFrom: [{configMapRef: {name: notes-settings}}]
+          envFrom: [{configMapRef: {name: wiki-settings}}]
 ---
 apiVersion: v1
 kind: Service
-metadata: {name: notes}
+metadata: {name: wiki}
 spec:
-  selector: {app: notes}
+  selector: {app: wiki}
   ports: [{port: 80}]
 ---
 apiVersion: v1
 kind: ConfigMap
-metadata: {name: notes-settings}
+metadata: {name: wiki-settings}
 data: {THEME: dark}
 ---
 apiVersion: networking.k8s.io/v1
 kind: Ingress
-metadata: {name: notes}
+metadata: {name: wiki}
 spec:
   ingressClassName: demo
   rules:
-    - host: notes.example.com
+    - host: wiki.example.com
       http:
         paths:
-          - {path: /, pathType: Prefix, backend: {service: {name: notes, port: {number: 80}}}}
+          - {path: /, pathType: Prefix, backend: {service: {name: wiki, port: {number: 80}}}}
 ---
 apiVersion: networking.k8s.io/v1
 kind: IngressClass
