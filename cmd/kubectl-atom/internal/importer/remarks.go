@@ -18,8 +18,8 @@ const defaultMaxReplicas = 10
 
 // firstSteps keep a tool from deleting the objects when they leave its manifests.
 var firstSteps = map[gitops.Tool]string{
-	gitops.Flux:   "set spec.prune: false on the Kustomization, or suspend the HelmRelease, and let that sync",
-	gitops.ArgoCD: "set prune: false and selfHeal: false under the Application's syncPolicy.automated",
+	gitops.Flux:   "set spec.prune: false on the Kustomization and let that sync; for a HelmRelease, do as for Helm",
+	gitops.ArgoCD: "set prune: false under the Application's syncPolicy.automated",
 	gitops.Helm:   "give the chart's objects the annotation helm.sh/resource-policy: keep, and upgrade the release once",
 }
 
