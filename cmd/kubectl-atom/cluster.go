@@ -59,6 +59,9 @@ func (c *cluster) atom(ctx context.Context, name string) (*v2.Atom, error) {
 	for _, kind := range []string{"atom/", "atoms/", "at/", "atom.apps.atom/"} {
 		name = strings.TrimPrefix(name, kind)
 	}
+	if strings.Contains(name, "/") {
+		return nil, fmt.Errorf("%q is not the name of an Atom; `kubectl atom status` lists them", name)
+	}
 	atom := &v2.Atom{}
 	switch err := c.Get(ctx, c.key(name), atom); {
 	case apierrors.IsNotFound(err):

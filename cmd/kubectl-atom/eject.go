@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -14,7 +15,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/util/retry"
-	"k8s.io/kubectl/pkg/cmd/apply"
 	cmdutil "k8s.io/kubectl/pkg/cmd/util"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -69,6 +69,10 @@ func (o *ejectOptions) run(ctx context.Context, name string) error {
 	if err := o.read(ctx, name); err != nil {
 		return err
 	}
+	if i := slices.IndexFunc(o.children, followsPods); i >= 0 && o.atom.Status.Rollback == nil {
+		return fmt.Errorf("the operator has yet to move Service %s to the new pods; wait for `kubectl atom status %s --watch`, or undo the release",
+			o.children[i].GetName(), o.atom.Name)
+	}
 	if o.dryRun != cmdutil.DryRunClient {
 		// Whatever would refuse a step does so before the first is taken.
 		if err := o.release(ctx, client.NewDryRunClient(o.cluster)); err != nil {
@@ -88,8 +92,13 @@ func (o *ejectOptions) run(ctx context.Context, name string) error {
 	}
 	o.deleteRecords(ctx)
 	o.awaitDeletion(ctx)
-	o.remarkf("atom.apps.atom/%s ejected; its %d objects stay", o.atom.Name, len(o.children))
+	o.remarkf("atom.apps.atom/%s ejected; the app stays", o.atom.Name)
 	return nil
+}
+
+// followsPods is true of a Service that is held on earlier pods. Left so, it would lose its endpoints when they go.
+func followsPods(child client.Object) bool {
+	return child.GetAnnotations()[v2.PreviousAnnotation] != ""
 }
 
 func (o *ejectOptions) read(ctx context.Context, name string) (err error) {
@@ -136,7 +145,7 @@ func (o *ejectOptions) manifests() (documents []manifest.YAML, err error) {
 			o.remarkf("ConfigMap %s stays for earlier pods, and is not printed; delete it once they are gone", child.GetName())
 			continue
 		} else if plain != "" {
-			o.remarkf("The pods read ConfigMap %s, an immutable copy of %s; changing the manifests to the plain name restarts them once", child.GetName(), plain)
+			o.remarkf("The pods read ConfigMap %s, an immutable copy of %s; naming that in its place restarts them once", child.GetName(), plain)
 		}
 		cleaned, err := clean.Object(child)
 		if err != nil {
@@ -168,16 +177,19 @@ func (o *ejectOptions) release(ctx context.Context, kube client.Client) error {
 	if err := kube.Delete(ctx, o.atom, client.PropagationPolicy(metav1.DeletePropagationOrphan), client.Preconditions{UID: &o.atom.UID}); err != nil {
 		return err
 	}
+	var failure error
 	for _, child := range o.children {
 		kind := render.KindNamed(child.GetObjectKind().GroupVersionKind().Kind)
-		if err := retry.RetryOnConflict(retry.DefaultBackoff, func() error { return o.unmark(ctx, kube, kind, child.GetName()) }); client.IgnoreNotFound(err) != nil {
-			return fmt.Errorf("taking the operator's marks off %s %s: %w", kind.Kind, child.GetName(), err)
+		err := retry.RetryOnConflict(retry.DefaultBackoff, func() error { return o.unmark(ctx, kube, kind, child.GetName()) })
+		// With the Atom gone there is no second run, so one failure stops no other.
+		if client.IgnoreNotFound(err) != nil {
+			failure = errors.Join(failure, fmt.Errorf("%s %s cannot be freed of the operator's labels: %w", kind.Kind, child.GetName(), err))
 		}
 	}
-	return nil
+	return failure
 }
 
-// unmark leaves an object as if kubectl had applied it.
+// unmark leaves an object as if kubectl had applied it server-side, after which neither kind of apply meets a conflict.
 func (o *ejectOptions) unmark(ctx context.Context, kube client.Client, kind *render.Kind, name string) error {
 	var live metav1.PartialObjectMetadata
 	live.SetGroupVersionKind(kind.GroupVersionKind)
@@ -188,7 +200,7 @@ func (o *ejectOptions) unmark(ctx context.Context, kube client.Client, kind *ren
 	if err != nil {
 		return err
 	}
-	ledger.HandOver(apply.FieldManagerClientSideApply)
+	ledger.HandOver("kubectl")
 	plain := live.DeepCopy()
 	if plain.ManagedFields, err = ledger.Entries(); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ var _ = Describe("eject", func() {
 	}
 
 	It("leaves the app as if kubectl had applied the manifests that it prints", func() {
-		runWeb(wholeWeb + ", upgradeable: true")
+		runWeb(strings.Replace(wholeWeb, "envFrom:", "env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}], envFrom:", 1) + ", upgradeable: true")
 		mustRun("restart", "web")
 		awaitReady()
 		Eventually(func() []string { return strings.Fields(kubectl("get", "pods", "-o=name")) }).Should(HaveLen(2))
@@ -27,8 +28,8 @@ var _ = Describe("eject", func() {
 		Expect(ran).To(And(HaveField("Code", 0), HaveField("Stdout", manifests), HaveField("Stderr", ContainSubstring("an immutable copy of settings"))))
 		Expect(kubectl("get", "atoms", "-o=name") + metadata()).NotTo(Or(ContainSubstring("atom"), ContainSubstring("settings settings")))
 		Expect(kubectl("get", "deployment/web", "--show-managed-fields", "-o=yaml")).NotTo(ContainSubstring("atom-operator"))
-		pipeToKubectl(manifests, "apply")
 		pipeToKubectl(manifests, "apply", "--server-side")
+		pipeToKubectl(manifests, "apply")
 		isCronJob := func(line string) bool { return strings.HasPrefix(line, "CronJob") }
 		Expect(slices.DeleteFunc(snapshot(manifests), isCronJob)).To(Equal(slices.DeleteFunc(before, isCronJob)))
 	})
@@ -46,6 +47,14 @@ var _ = Describe("eject", func() {
 		kubectl("wait", "atom/shop", "--for=delete", "--timeout=60s")
 		Expect(kubectl("get", "configmaps", "-o=name")).NotTo(ContainSubstring("settings-"))
 		Expect(mustRun("import", "deployment/shop")).To(Equal(imported))
+	})
+
+	It("is refused while the operator holds a Service on earlier pods", func() {
+		const spec = `service: {ports: [{port: %d}]}, deployment: {template: {spec: {%s containers: [{name: app, image: app, ports: [{containerPort: %[1]d}]}]}}}`
+		runWeb(fmt.Sprintf(spec, 80, ""))
+		pipeToKubectl(web(fmt.Sprintf(spec, 81, "nodeSelector: {such: none},")), "apply")
+		kubectl("wait", "service/web", `--for=jsonpath={.metadata.annotations.apps\.atom/previous}`)
+		Expect(plugin("eject", "web")).To(failWith("has yet to move Service web"))
 	})
 
 	It("changes nothing for a user who could not finish", func() {

@@ -21,9 +21,10 @@ import (
 
 type importOptions struct {
 	*cli
-	input  inputFlags
-	format dataFormat
-	isAll  bool
+	input       inputFlags
+	format      dataFormat
+	isAll       bool
+	maxReplicas int32
 	// forbidden are the resources that the user may not list.
 	forbidden []string
 }
@@ -55,12 +56,13 @@ once they leave its manifests, so first:
 	o.input.addTo(cmd)
 	o.format.addTo(cmd)
 	cmd.Flags().BoolVar(&o.isAll, "all", false, "Import every workload of the namespace.")
+	cmd.Flags().Int32Var(&o.maxReplicas, "max-replicas", 10, "The operator's flag of that name. What asks for more pods passes through.")
 	return cmd
 }
 
 func (o *importOptions) run(ctx context.Context, args []string) (err error) {
 	var documents []*manifest.Document
-	options := importer.Options{Namespace: *o.kube.Namespace, IsCluster: len(o.input.paths) == 0}
+	options := importer.Options{Namespace: *o.kube.Namespace, IsCluster: len(o.input.paths) == 0, MaxReplicas: o.maxReplicas}
 	switch isNamed := len(args) > 0; {
 	case !options.IsCluster && !isNamed && !o.isAll:
 		documents, err = o.input.read(o.cli)
@@ -95,7 +97,12 @@ var workloadKinds = map[string]string{
 }
 
 func workloadsIn(args []string) (names []string, err error) {
+	var prefix string
+	if len(args) > 1 && !strings.Contains(args[0], "/") {
+		prefix, args = args[0]+"/", args[1:]
+	}
 	for _, arg := range args {
+		arg = prefix + arg
 		resource, name, _ := strings.Cut(arg, "/")
 		kind := workloadKinds[schema.ParseGroupResource(strings.ToLower(resource)).Resource]
 		if kind == "" || name == "" {
@@ -150,6 +157,9 @@ func (o *importOptions) readNamespace(ctx context.Context) (documents []*manifes
 		if documents = append(documents, listed...); err != nil {
 			return nil, err
 		}
+	}
+	if len(documents) == 0 {
+		return nil, fmt.Errorf("namespace %s is empty, or does not exist", kube.namespace)
 	}
 	return documents, nil
 }

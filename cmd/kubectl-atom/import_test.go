@@ -46,7 +46,7 @@ var _ = Describe("import", func() {
 		kubectl("annotate", "--field-manager=mesh", "service/shop", "mesh=on")
 		kubectl("set", "env", "--field-manager=mesh", "deployment/shop", "INJECTED=1")
 		kubectl("rollout", "status", "deployment/shop")
-		Eventually(func() []string { return strings.Fields(kubectl("get", "pods", "-o=name")) }).Should(HaveLen(2))
+		Eventually(func() []string { return strings.Fields(kubectl("get", "pods", "-o=name")) }).Should(HaveLen(3))
 		before := snapshot(shopText())
 
 		fromFiles, live := mustRun("import", "-f", shop), mustRun("import", "--all", asAdmin)
@@ -59,7 +59,7 @@ var _ = Describe("import", func() {
 		kubectl("wait", "atom/shop", "--for=condition=Ready")
 		Eventually(func() []string {
 			return strings.Fields(kubectl("get", "-f", shop, "-o=jsonpath={.items[*].metadata.labels.apps\\.atom/name}"))
-		}).Should(HaveLen(12))
+		}).Should(HaveLen(13))
 		Expect(snapshot(shopText())).To(Equal(before))
 		Expect(pipeToPlugin(live, "diff", "-f", "-", asAdmin)).To(And(HaveField("Code", 0), HaveField("Stdout", "")))
 		Expect(mustRun("import", "--all", asAdmin)).NotTo(ContainSubstring("kind: Atom"))
@@ -73,10 +73,21 @@ var _ = Describe("import", func() {
 		runShop()
 		kubectl("set", "image", "deployment/shop", "app=shop:2")
 		kubectl("create", "secret", "generic", "key", "--from-literal=password=hidden")
-		ran := plugin("import", "deployment.apps/shop")
+		ran := plugin("import", "deployment.apps", "shop")
 		Expect(ran.Stdout).To(And(ContainSubstring("image: shop:2"), ContainSubstring("name: report"), ContainSubstring("REGION"),
 			Not(ContainSubstring("db:1")), Not(ContainSubstring("password"))))
 		Expect(ran.Stderr).To(And(ContainSubstring("may not list httproutes"), ContainSubstring("shared by Deployment/shop and StatefulSet/db")))
+	})
+
+	It("prints what passes through so that applying it changes nothing", func() {
+		const twice = `{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {replicas: 1, selector: {matchLabels: {app: web}},
+			template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app, image: app, env: [{name: A, value: a}, {name: A, value: b}]}]}}}}`
+		pipeToKubectl(twice, "apply")
+		kubectl("patch", "deployment/web", "--field-manager=scaler", `--patch={"spec":{"replicas":0}}`)
+		before, ran := get("deployment/web", "{.spec}"), plugin("import", "--all")
+		Expect(ran.Stderr).To(ContainSubstring(`duplicate entries for key [name="A"]`))
+		pipeToKubectl(ran.Stdout, "apply")
+		Expect(get("deployment/web", "{.spec}")).To(Equal(before))
 	})
 
 	It("cleans what kubectl get has printed", func() {
@@ -92,6 +103,7 @@ var _ = Describe("import", func() {
 		Entry("no source", "", "give one of"),
 		Entry("two sources", "", "give one of", "--all", "deployment/a"),
 		Entry("another kind", "", `"service/a" is none of`, "service/a"),
+		Entry("no such namespace", "", "does not exist", "--all", "-n=none", asAdmin),
 		Entry("a workload that is not there", "", "there is no StatefulSet/a", "sts/a"),
 		Entry("a bad document after good ones", "{apiVersion: v1, kind: Service, metadata: {name: \"a\\e\"}, spec: {port: 1}}",
 			`stdin: document 1 (Service/a\x1b): spec.port`, "-f", shop, "-f", "-"),

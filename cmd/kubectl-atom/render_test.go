@@ -24,6 +24,11 @@ var _ = Describe("render", func() {
 		Expect(snapshot(ran.Stdout)).To(Equal(before))
 	})
 
+	It("passes no misspelt Atom through", func() {
+		Expect(pipeToPlugin(strings.Replace(web(wholeWeb), "Atom", "atom", 1), "render", "-f", "-")).To(failWith("kind: Unsupported value"))
+		Expect(pipeToPlugin(strings.Replace(web(wholeWeb), "web", "Web_App", 1), "render", "-f", "-")).To(failWith("metadata.name: Invalid value"))
+	})
+
 	It("reads v1 too", func() {
 		Expect(mustRun("render", "-f", "../../config/samples/apps_v1_atom.yaml")).To(And(ContainSubstring("kind: Deployment"), ContainSubstring("kind: Service")))
 	})

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/podtemplate"
@@ -32,6 +33,9 @@ func restart(atom *draft) error {
 	case atom.Status.Rollback != nil:
 		return fmt.Errorf("%s was rolled back, so a restart would try the failed template again; "+
 			"run `kubectl atom retry %[1]s` for that, or first `kubectl atom undo %[1]s` to keep what runs", atom.Name)
+	}
+	if set := atom.Spec.StatefulSet; set != nil && set.UpdateStrategy.Type == appsv1.OnDeleteStatefulSetStrategyType {
+		atom.remarkf("The update strategy is OnDelete, so a pod restarts only when you delete it")
 	}
 	now := time.Now()
 	// The operator ignores a restart that is earlier than the last, which another clock may have timed.

@@ -6,6 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/revision"
@@ -61,6 +63,10 @@ func (o *undoOptions) undo(ctx context.Context, atom *draft) error {
 		return err
 	}
 	target, running := revisions[i], revisions[len(revisions)-1]
+	if pod := &target.Template.Spec; isAccountGone(ctx, atom, pod.ServiceAccountName) {
+		atom.remarkf("ServiceAccount %s is gone, so the pods keep their present one", pod.ServiceAccountName)
+		pod.ServiceAccountName, pod.DeprecatedServiceAccount = running.Template.Spec.ServiceAccountName, running.Template.Spec.DeprecatedServiceAccount
+	}
 	// Any other time of restart would replace pods that need not be.
 	revision.Restore(atom.Atom, selector, target, running.Template.Annotations[render.RestartedAt])
 	var note string
@@ -72,6 +78,10 @@ func (o *undoOptions) undo(ctx context.Context, atom *draft) error {
 	}
 	atom.remarkf("Going to revision %d (%s)%s", target.Number, imagesOf(target), note)
 	return nil
+}
+
+func isAccountGone(ctx context.Context, atom *draft, name string) bool {
+	return name != "" && apierrors.IsNotFound(atom.kube.Get(ctx, atom.kube.key(name), &corev1.ServiceAccount{}))
 }
 
 // liveSelector returns the workload's, since the spec need not have one.

@@ -47,4 +47,25 @@ var _ = Describe("undo", func() {
 		Expect(get("atom/web", "{.spec.deployment}")).To(MatchYAML("{progressDeadlineSeconds: 2, " + webPods + "}"))
 		Expect(get("deployment/web", "{.spec.template}")).To(Equal(template))
 	})
+
+	It("takes an imported app back, and leaves the config that it shares alone", func() {
+		runShop()
+		pipeToKubectl(mustRun("import", "deployment/shop"), "apply")
+		awaitReady()
+		imported := get("atom/shop", "{.spec}")
+		mustRun("set", "image", "shop", "app=shop:2")
+		awaitReady()
+		mustRun("undo", "shop")
+		Expect(get("atom/shop", "{.spec}")).To(MatchJSON(imported))
+	})
+
+	It("keeps the present account if the revision's is gone", func() {
+		const spec = `serviceAccount: {name: %s}, deployment: {template: {spec: {containers: [{name: app, image: %[1]s}]}}}`
+		runWeb(fmt.Sprintf(spec, "old"))
+		runWeb(fmt.Sprintf(spec, "new"))
+		kubectl("wait", "serviceaccount/old", "--for=delete")
+		Expect(plugin("undo", "web").Stderr).To(ContainSubstring("ServiceAccount old is gone"))
+		awaitReady()
+		Expect(get("deployment/web", "{..image} {..serviceAccountName}")).To(Equal("old new"))
+	})
 })

@@ -63,6 +63,14 @@ var _ = Describe("An Atom's history", func() {
 		Expect(summary()).To(Equal([]string{"1 app:1 Succeeded", "2 app:bad Superseded", "3 app:2 Succeeded", "4 app:bad RolledBack", "5 app:2 Succeeded"}))
 	})
 
+	It("counts one that served as a success, although its pods were lost before the next came", func() {
+		run()
+		kubectl("delete", "pods", "--all", "--wait=false")
+		Eventually(harness.Refresh(deployment)).Should(HaveField("Status.AvailableReplicas", BeZero()))
+		release("app:2")
+		Expect(summary()).To(ContainElement("1 app:1 Succeeded"))
+	})
+
 	It("keeps the latest ten", func() {
 		atom.Spec.Deployment.Replicas = new(int32(0))
 		run()

@@ -12,6 +12,7 @@ spec:
     metadata: {labels: {app: shop}}
     spec:
       serviceAccountName: shop
+      imagePullSecrets: [{name: registry}]
       initContainers:
         - {name: wait, image: "registry.example.com:5000/wait"}
       containers:
@@ -37,8 +38,9 @@ apiVersion: apps/v1
 kind: StatefulSet
 metadata: {name: db}
 spec:
-  replicas: 0
+  replicas: 1
   serviceName: db
+  updateStrategy: {type: RollingUpdate, rollingUpdate: {}}
   selector: {matchLabels: {app: db}}
   template:
     metadata: {labels: {app: db}}
@@ -53,6 +55,7 @@ spec:
 apiVersion: v1
 kind: ServiceAccount
 metadata: {name: shop}
+secrets: [{name: key}]
 ---
 apiVersion: v1
 kind: ConfigMap
@@ -122,3 +125,11 @@ spec:
           serviceAccountName: shop
           restartPolicy: Never
           containers: [{name: report, image: "shop:1"}]
+---
+apiVersion: autoscaling/v1
+kind: HorizontalPodAutoscaler
+metadata: {name: db}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: StatefulSet, name: db}
+  maxReplicas: 2
+  targetCPUUtilizationPercentage: 70

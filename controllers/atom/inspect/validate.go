@@ -1,8 +1,11 @@
 package inspect
 
 import (
+	"cmp"
 	"slices"
 
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	v1 "github.com/atom-operator/atom-operator/api/apps/v1"
@@ -15,8 +18,12 @@ import (
 
 // Validate returns what admission would refuse in a new Atom, as far as that shows with no cluster.
 func Validate(atom *v2.Atom) field.ErrorList {
-	if errs := validation.Limits(atom, &v2.Atom{}); len(errs) > 0 {
-		return errs
+	meta := atom.ObjectMeta
+	meta.Namespace = cmp.Or(meta.Namespace, metav1.NamespaceDefault)
+	if errs := slices.Concat(
+		validation.Limits(atom, &v2.Atom{}), apivalidation.ValidateObjectMeta(&meta, true, apivalidation.NameIsDNSSubdomain, field.NewPath("metadata")),
+	); len(errs) > 0 {
+		return fielderrors.Cap(errs)
 	}
 	hub, children := &v1.Atom{}, child.Render(atom, nil)
 	if err := atom.ConvertTo(hub); err != nil {

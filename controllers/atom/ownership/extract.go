@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/structured-merge-diff/v6/value"
@@ -36,17 +38,31 @@ func reduce(live client.Object, extract func(*Ledger, []byte) ([]byte, error)) (
 
 func (l *Ledger) applied(object []byte) ([]byte, error) { return l.extract(object, []*account{l.ours}) }
 
-// Authored reduces the object's JSON to what its authors wrote: whoever applied it, and edits by hand.
-// That takes in all that Succeed would take over. It leaves all of an object whose applier is not known.
+// creatorsFields show who made a claim or an account, which have none of the essentials.
+var creatorsFields = fieldpath.NewSet(
+	fieldpath.MakePathOrDie("spec", "accessModes"), fieldpath.MakePathOrDie("metadata", "annotations", corev1.LastAppliedConfigAnnotation),
+)
+
+// Authored reduces the object's JSON to what its authors wrote: whoever applied it, and edits by hand. That takes in all that Succeed
+// would take over. It leaves all of an object whose applier is not known, or wrote another version, whose fields have other names.
 func (l *Ledger) Authored(object []byte) ([]byte, error) {
-	authors := append(l.appliers(), l.ours)
-	if len(authors) == 1 && l.ours.fields.Empty() {
-		return object, nil
+	var kind metav1.TypeMeta
+	if err := json.Unmarshal(object, &kind); err != nil {
+		return nil, err
 	}
+	appliers, authors, isKnown := l.appliers(), []*account{l.ours}, !l.ours.fields.Empty()
 	for _, other := range l.others {
-		if strings.HasPrefix(other.entry.Manager, "kubectl") || other.entry.Manager == beforeAdoption {
-			authors = append(authors, other)
+		isApplier := slices.Contains(appliers, other) || !other.fields.Intersection(creatorsFields).Empty()
+		if !isApplier && !strings.HasPrefix(other.entry.Manager, "kubectl") && other.entry.Manager != beforeAdoption {
+			continue
 		}
+		if other.entry.APIVersion != kind.APIVersion {
+			return object, nil
+		}
+		authors, isKnown = append(authors, other), isKnown || isApplier
+	}
+	if !isKnown {
+		return object, nil
 	}
 	return l.extract(object, authors)
 }
@@ -77,9 +93,10 @@ type selection struct {
 
 func (s selection) of(raw json.RawMessage) (json.RawMessage, error) {
 	var members map[string]json.RawMessage
-	var items []map[string]json.RawMessage
+	var items []json.RawMessage
 	switch {
 	case s.owned.Empty():
+		// It has one owner as a whole.
 		return raw, nil
 	case json.Unmarshal(raw, &members) == nil:
 		return s.ofMembers(members)
@@ -107,15 +124,23 @@ func (s selection) ofMembers(members map[string]json.RawMessage) (_ json.RawMess
 	return json.Marshal(members)
 }
 
-func (s selection) ofItems(items []map[string]json.RawMessage) (json.RawMessage, error) {
+func (s selection) ofItems(items []json.RawMessage) (json.RawMessage, error) {
 	keyNames := map[string]bool{}
 	for _, element := range fieldset.Items(s.owned) {
 		for _, field := range *element.Key {
 			keyNames[field.Name] = true
 		}
 	}
+	if len(keyNames) == 0 {
+		// It is a set of values, such as finalizers.
+		return json.Marshal(items)
+	}
 	kept := []json.RawMessage{}
-	for _, item := range items {
+	for _, raw := range items {
+		var item map[string]json.RawMessage
+		if err := json.Unmarshal(raw, &item); err != nil {
+			return nil, err
+		}
 		var key value.FieldList
 		for _, name := range slices.Sorted(maps.Keys(keyNames)) {
 			if part, err := value.FromJSON(item[name]); err == nil && item[name] != nil {
@@ -123,7 +148,7 @@ func (s selection) ofItems(items []map[string]json.RawMessage) (json.RawMessage,
 			}
 		}
 		if below, isWanted := s.below(fieldpath.PathElement{Key: &key}); isWanted {
-			reduced, err := below.ofMembers(item)
+			reduced, err := below.of(raw)
 			if err != nil {
 				return nil, err
 			}

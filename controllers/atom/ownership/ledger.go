@@ -113,15 +113,17 @@ func (l *Ledger) remove(owner *account, fields *fieldpath.Set) {
 	}
 }
 
-// give records the fields as last updated by the named manager.
-func (l *Ledger) give(manager string, fields *fieldpath.Set) {
+// give records the fields as last written by the named manager.
+func (l *Ledger) give(manager string, operation metav1.ManagedFieldsOperationType, fields *fieldpath.Set) {
 	if fields.Empty() {
 		return
 	}
-	i := slices.IndexFunc(l.others, func(other *account) bool { return other.entry.Manager == manager })
+	i := slices.IndexFunc(l.others, func(other *account) bool {
+		return other.entry.Manager == manager && other.entry.Operation == operation && other.entry.Subresource == ""
+	})
 	if i < 0 {
 		entry := l.ours.entry
-		entry.Manager, entry.Operation = manager, metav1.ManagedFieldsOperationUpdate
+		entry.Manager, entry.Operation = manager, operation
 		i, l.others = len(l.others), append(l.others, &account{entry, fieldpath.NewSet()})
 	}
 	l.others[i].fields, l.changed = l.others[i].fields.Union(fields), true

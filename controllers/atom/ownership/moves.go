@@ -39,12 +39,12 @@ func (l *Ledger) Succeed() {
 		l.remove(applier, applier.fields)
 	}
 	// Without an owner they would go with the last of our keys in the same map.
-	l.give(beforeAdoption, staying)
+	l.give(beforeAdoption, metav1.ManagedFieldsOperationUpdate, staying)
 }
 
-// HandOver gives all that the operator owns to another manager, as if that had written it.
+// HandOver gives all that the operator owns to another manager, as if that had applied it.
 func (l *Ledger) HandOver(manager string) {
-	l.give(manager, l.ours.fields)
+	l.give(manager, metav1.ManagedFieldsOperationApply, l.ours.fields)
 	l.remove(l.ours, l.ours.fields)
 }
 

@@ -85,13 +85,40 @@ func restore(authored, whole object) (err error) {
 	if json.Unmarshal(authored["spec"], &spec) != nil || json.Unmarshal(whole["spec"], &wholeSpec) != nil {
 		return nil //nolint:nilerr // The kind has no spec.
 	}
-	for _, name := range []string{"loadBalancerClass", "maxReplicas"} {
+	for _, name := range []string{"loadBalancerClass", "maxReplicas", "resources"} {
 		if value, isSet := wholeSpec[name]; isSet {
 			spec[name] = value
 		}
 	}
 	authored["spec"], err = json.Marshal(spec)
 	return err
+}
+
+// WithLastApplied adds to a live object's manifest the fields that others have taken from its last client-side apply, with their live values.
+// Applying the manifest would otherwise remove them.
+func WithLastApplied(manifest, live []byte, meta metav1.Object) ([]byte, error) {
+	return withNamed(manifest, live, []byte(meta.GetAnnotations()[corev1.LastAppliedConfigAnnotation]))
+}
+
+func withNamed(manifest, live, named json.RawMessage) (_ json.RawMessage, err error) {
+	members := object{}
+	var values, names object
+	if json.Unmarshal(named, &names) != nil || json.Unmarshal(live, &values) != nil || manifest != nil && json.Unmarshal(manifest, &members) != nil {
+		// These are no objects.
+		if manifest == nil {
+			return live, nil
+		}
+		return manifest, nil
+	}
+	for name := range names {
+		if values[name] == nil || name == "status" || name == "creationTimestamp" {
+			continue
+		}
+		if members[name], err = withNamed(members[name], values[name], names[name]); err != nil {
+			return nil, err
+		}
+	}
+	return json.Marshal(members)
 }
 
 // Object is JSON and Defaults for a child that has its kind set. It returns a copy.

@@ -86,6 +86,9 @@ func selectors(field *corev1.ObjectFieldSelector, amount *corev1.ResourceFieldSe
 func volume(source *corev1.VolumeSource) {
 	const mode = corev1.ConfigMapVolumeSourceDefaultMode
 	switch {
+	case *source == corev1.VolumeSource{}:
+		// This default is the clearer form.
+		source.EmptyDir = &corev1.EmptyDirVolumeSource{}
 	case source.ConfigMap != nil:
 		dropPointer(&source.ConfigMap.DefaultMode, mode)
 	case source.Secret != nil:

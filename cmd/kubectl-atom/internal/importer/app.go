@@ -11,6 +11,7 @@ import (
 	"gomodules.xyz/jsonpatch/v2"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
@@ -25,8 +26,9 @@ type app struct {
 	// members start with the workload, or with the CronJob of an app that has none.
 	members []*object
 	// scaler, if not nil, decides the number of pods.
-	scaler *object
-	atom   *v2.Atom
+	scaler  *object
+	options Options
+	atom    *v2.Atom
 }
 
 // build makes the Atom, and lets go of the members that it cannot hold.
@@ -49,14 +51,15 @@ func (a *app) build() {
 // try returns the Atom that holds the members, or else why the last of them cannot be held.
 func (a *app) try(members []*object) (*v2.Atom, error) {
 	wanted := make([]client.Object, len(members))
+	namespace := a.options.Namespace
 	for i, member := range members {
-		wanted[i] = a.prepare(member)
+		wanted[i], namespace = a.prepare(member), cmp.Or(member.Namespace, namespace)
 	}
-	atom, err := newAtom(a.name, members[0].namespace, wanted)
+	atom, err := newAtom(a.name, namespace, wanted)
 	if err != nil {
 		return nil, err
 	}
-	if err := validate(atom); err != nil {
+	if err := cmp.Or(validate(atom), a.checkSize(atom)); err != nil {
 		return nil, err
 	}
 	for i, path := range differences(atom, wanted) {
@@ -69,6 +72,17 @@ func (a *app) try(members []*object) (*v2.Atom, error) {
 		}
 	}
 	return atom, nil
+}
+
+func (a *app) checkSize(atom *v2.Atom) error {
+	most := ptr.Deref(replicasIn(&atom.Spec), 0)
+	if scaling := atom.Spec.Autoscaling; scaling != nil {
+		most = scaling.MaxReplicas
+	}
+	if most > a.options.MaxReplicas {
+		return fmt.Errorf("it asks for up to %d pods, and an Atom may for %d; if the operator's --max-replicas is higher, give import the same", most, a.options.MaxReplicas)
+	}
+	return nil
 }
 
 // validate counts the copy that a client-side apply keeps.

@@ -185,10 +185,14 @@ func (b *builder) addAutoscaler(scaler *autoscalingv2.HorizontalPodAutoscaler) e
 	}
 	scaling.TargetMemoryUtilizationPercentage = takeLast(corev1.ResourceMemory)
 	scaling.TargetCPUUtilizationPercentage = takeLast(corev1.ResourceCPU)
-	if replicas := cmp.Or(b.Spec.Deployment.Replicas, ptr.Deref(b.Spec.StatefulSet, v2.StatefulSetSpec{}).Replicas); replicas != nil {
+	if replicasIn(&b.Spec) != nil {
 		return errors.New("its workload is scaled to zero, and an Atom would start it")
 	}
 	return set(&b.Spec.Autoscaling, scaling)
+}
+
+func replicasIn(spec *v2.AtomSpec) *int32 {
+	return cmp.Or(spec.Deployment.Replicas, ptr.Deref(spec.StatefulSet, v2.StatefulSetSpec{}).Replicas)
 }
 
 func (b *builder) addBudget(budget *policyv1.PodDisruptionBudget) error {

@@ -26,14 +26,15 @@ var stages = [][]string{
 // grouping gives objects to apps.
 type grouping struct {
 	*index
-	apps []*app
+	options Options
+	apps    []*app
 	// names are those that Atoms have.
 	names map[ref]bool
 }
 
 // group gives each object to the app that it belongs to alone, or says why there is none.
-func group(objects []*object) []*app {
-	g := grouping{index: newIndex(objects), names: map[ref]bool{}}
+func group(objects []*object, options Options) []*app {
+	g := grouping{index: newIndex(objects), options: options, names: map[ref]bool{}}
 	for _, o := range objects {
 		if o.IsAtom() {
 			g.names[ref{o.namespace, "", o.Name}] = true
@@ -151,7 +152,7 @@ func (g *grouping) start(root *object) {
 	for i := 1; g.names[name]; i++ {
 		name.name = strings.TrimSuffix(root.Name+"-"+strings.ToLower(root.Kind)+"-"+strconv.Itoa(i), "-1")
 	}
-	app := &app{name: name.name, members: []*object{root}, scaler: g.scalers[root.ref]}
+	app := &app{name: name.name, members: []*object{root}, scaler: g.scalers[root.ref], options: g.options}
 	if _, err := app.try(app.members); err != nil {
 		root.why = err.Error()
 		return

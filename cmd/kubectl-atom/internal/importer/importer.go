@@ -1,12 +1,14 @@
 // Package importer turns plain objects into Atoms. It does no I/O.
 //
 // An object goes into an Atom only if the operator's own code renders it again with the same meaning, and
-// admission has no objection. So no rule here needs to know all that an Atom can or cannot say.
+// validation has no objection. So no rule here needs to know all that an Atom can or cannot say.
 package importer
 
 import (
 	"fmt"
 	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/manifest"
 )
@@ -19,6 +21,11 @@ type Options struct {
 	IsCluster bool
 	// Only, if set, limits the output to these workloads, given as Kind/name, and to what they use.
 	Only []string
+	// MaxReplicas is the operator's limit.
+	MaxReplicas int32
+
+	// assumed stands in for Namespace in grouping.
+	assumed string
 }
 
 // Result is the output, and what to say of it.
@@ -29,6 +36,10 @@ type Result struct {
 
 // Import keeps the order of the input. Each Atom stands where its workload did.
 func Import(documents []*manifest.Document, options Options) (Result, error) {
+	var namespaceRemarks []string
+	if options.Namespace == "" {
+		options.assumed, namespaceRemarks = assumeNamespace(documents)
+	}
 	objects, err := readAll(documents, options)
 	if err != nil {
 		return Result{}, err
@@ -36,11 +47,11 @@ func Import(documents []*manifest.Document, options Options) (Result, error) {
 	if err := choose(objects, options.Only); err != nil {
 		return Result{}, err
 	}
-	for _, app := range group(objects) {
+	for _, app := range group(objects, options) {
 		app.build()
 	}
 	objects = slices.DeleteFunc(objects, func(o *object) bool { return !o.isChosen })
-	result := Result{Remarks: remarksOn(objects, options)}
+	result := Result{Remarks: append(namespaceRemarks, remarksOn(objects, options)...)}
 	for _, o := range objects {
 		var text manifest.YAML
 		switch {
@@ -59,6 +70,24 @@ func Import(documents []*manifest.Document, options Options) (Result, error) {
 		result.Documents = append(result.Documents, text)
 	}
 	return result, nil
+}
+
+// assumeNamespace is for the many charts that give only some of their objects a namespace.
+func assumeNamespace(documents []*manifest.Document) (assumed string, remarks []string) {
+	named := sets.New[string]()
+	for _, document := range documents {
+		if newObject(document.GroupVersionKind()) != nil {
+			named.Insert(document.Namespace)
+		}
+	}
+	switch all := sets.List(named); {
+	case len(all) < 2 || all[0] != "":
+		return "", nil
+	case len(all) == 2:
+		return all[1], []string{fmt.Sprintf("Objects with no namespace are taken to be in %s, as the others are; -n names another", all[1])}
+	default:
+		return "", []string{"Objects with no namespace are kept apart from those with one, since there are several; -n names theirs"}
+	}
 }
 
 // choose marks the objects that are asked for. Grouping adds those that they use.

@@ -70,7 +70,7 @@ func run(text string) (importer.Result, error) {
 	if err != nil {
 		return importer.Result{}, err
 	}
-	return importer.Import(documents, importer.Options{})
+	return importer.Import(documents, importer.Options{MaxReplicas: 10})
 }
 
 func TestShortForms(t *testing.T) {
@@ -82,8 +82,9 @@ func TestShortForms(t *testing.T) {
 			service("other", "web") + web + service("web-admin", "web") + service("web", "web"),
 			served + "extraServices: [{name: other, exactName: true, spec: {" + ports + "}}, {name: admin, spec: {" + ports + "}}]",
 		},
-		"an account":      {workload("Deployment", "web", "", "serviceAccountName: web") + object("ServiceAccount", "web", ""), deployment + "serviceAccount: {}"},
-		"a budget of one": {web + object("PodDisruptionBudget", "web", "spec: {maxUnavailable: 1, selector: {matchLabels: {app: web}}}"), deployment + "disruptionBudget: {}"},
+		"keys with no value": {strings.Replace(web, "labels: {app: web}", "labels: {app: web, version: null}, annotations: {a: }", 1), deployment},
+		"an account":         {workload("Deployment", "web", "", "serviceAccountName: web") + object("ServiceAccount", "web", ""), deployment + "serviceAccount: {}"},
+		"a budget of one":    {web + object("PodDisruptionBudget", "web", "spec: {maxUnavailable: 1, selector: {matchLabels: {app: web}}}"), deployment + "disruptionBudget: {}"},
 		"an autoscaler, which takes the replicas": {
 			workload("Deployment", "web", "replicas: 3", "") + autoscaler("web", "maxReplicas: 5, metrics: ["+fmt.Sprintf(metric, "cpu", 60)+","+fmt.Sprintf(metric,
 				"memory", 70)+"]"),
@@ -132,7 +133,7 @@ func TestWhatPassesThrough(t *testing.T) {
 		"an unknown kind":             {web, object("Secret", "web", "stringData: {a: b}"), "do not hold that kind"},
 		"an old version":              {web, strings.Replace(ingress("web", root, toWeb), "/v1", "/v1beta1", 1), "in networking.k8s.io/v1"},
 		"config that nothing uses":    {web, settings, "no workload here uses it"},
-		"config in another namespace": {reader, object("ConfigMap", "settings, namespace: other", ""), "no workload here uses it"},
+		"config in another namespace": {strings.Replace(reader, "name: web", "name: web, namespace: a", 1), object("ConfigMap", "settings, namespace: b", ""), "no workload here uses it"},
 		"shared config":               {reader + workload("StatefulSet", "db", "", reads), settings, "shared by Deployment/web and StatefulSet/db"},
 		"config shared with a Job":    {reader + object("Job", "migrate", "spec: {"+template("web", reads)+"}"), settings, "Job/migrate"},
 		"config of an unknown kind":   {reader + workload("Rollout", "next", "", reads), settings, "Rollout/next"},
@@ -154,6 +155,7 @@ func TestWhatPassesThrough(t *testing.T) {
 		},
 		"a route to a port that is not there": {web + service("web", "web"), ingress("web", root, "{name: web, port: {number: 99}}"), "must name one of the ports"},
 		"a second autoscaler":                 {web + autoscaler("a", "maxReplicas: 2"), autoscaler("b", "maxReplicas: 3"), "one of that kind already"},
+		"an autoscaler over the limit":        {web, autoscaler("web", "maxReplicas: 100"), "up to 100 pods"},
 		"an autoscaler at rest":               {workload("Deployment", "web", "replicas: 0", ""), autoscaler("web", "maxReplicas: 2"), "scaled to zero"},
 		"a budget with another selector": {
 			web, object("PodDisruptionBudget", "web", "spec: {minAvailable: 1, selector: {matchExpressions: [{key: app, operator: In, values: [web]}]}}"),
@@ -206,6 +208,15 @@ func TestBadInputIsNamed(t *testing.T) {
 		_, err := run(settings + input)
 		NewWithT(t).Expect(err).To(MatchError(And(HavePrefix("in: document 2 "), ContainSubstring(want))))
 	}
+}
+
+func TestAChartThatNamesSomeNamespacesAndSelectsByItsLabels(t *testing.T) {
+	g := NewWithT(t)
+	const helm = "{app.kubernetes.io/managed-by: Helm}"
+	result, err := run(web + service("web, namespace: shop, labels: "+helm, "web") + object("ScaledObject", "monitor", "spec: {selector: {matchLabels: "+helm+"}}"))
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(string(result.Documents[0])).To(And(ContainSubstring("  namespace: shop\n"), ContainSubstring("managed-by: Helm")))
+	g.Expect(result.Remarks[0]).To(ContainSubstring("taken to be in shop"))
 }
 
 func TestLabelsThatAllHaveGoToTheAtom(t *testing.T) {

@@ -2,17 +2,13 @@ package importer
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
-	appsv1 "k8s.io/api/apps/v1"
-	autoscalingv1 "k8s.io/api/autoscaling/v1"
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
@@ -34,6 +30,12 @@ type object struct {
 	pods []*corev1.PodTemplateSpec
 	// scales is the workload that it scales, if any.
 	scales ref
+	// selectsManagedBy is the value of that label by which one of an unknown kind, such as a ServiceMonitor, finds others.
+	selectsManagedBy string
+	// isSelected is true if some such finds this one.
+	isSelected bool
+	// hadNulls is true if keys with no value were left out of a map.
+	hadNulls bool
 
 	// owner names what makes the object, which is therefore not printed.
 	owner string
@@ -62,6 +64,7 @@ func (o *object) unchanged() (manifest.YAML, error) {
 
 func readAll(documents []*manifest.Document, options Options) (objects []*object, err error) {
 	seen, atoms := map[ref]*object{}, map[ref]bool{}
+	selected := sets.New[string]()
 	for _, document := range documents {
 		o, err := read(document, options)
 		if err != nil {
@@ -73,6 +76,7 @@ func readAll(documents []*manifest.Document, options Options) (objects []*object
 			}
 			continue
 		}
+		selected.Insert(o.selectsManagedBy)
 		if seen[o.ref], objects = o, append(objects, o); o.IsAtom() {
 			atoms[ref{o.namespace, "", render.Mark(o.Name)}] = true
 		}
@@ -81,6 +85,7 @@ func readAll(documents []*manifest.Document, options Options) (objects []*object
 		if name := o.Labels[v2.NameLabel]; o.Labels[v2.OwnerLabel] != "" && atoms[ref{o.namespace, "", name}] {
 			o.owner = "Atom/" + name
 		}
+		o.isSelected = selected.Has(o.Labels[managedByLabel])
 		o.isBackground = options.IsCluster && (o.owner != "" || isBackground(o))
 	}
 	return objects, nil
@@ -92,7 +97,7 @@ func isBackground(o *object) bool {
 }
 
 func read(document *manifest.Document, options Options) (*object, error) {
-	o := &object{Document: document, ref: ref{cmp.Or(document.Namespace, options.Namespace), document.GroupVersionKind().GroupKind().String(), document.Name}}
+	o := &object{Document: document, ref: ref{cmp.Or(document.Namespace, options.Namespace, options.assumed), document.GroupVersionKind().GroupKind().String(), document.Name}}
 	if owner := metav1.GetControllerOfNoCopy(document); owner != nil && clean.IsLive(document) {
 		o.owner = owner.Kind + "/" + owner.Name
 	}
@@ -128,76 +133,4 @@ func (o *object) readAtom(options Options) error {
 		}
 	}
 	return nil
-}
-
-// readUses goes by the shape of an object, so that a Rollout's pods and a ScaledObject's target are seen too.
-func (o *object) readUses() {
-	var shape struct {
-		Spec struct {
-			corev1.PodSpec
-			Template    corev1.PodTemplateSpec `json:"template"`
-			JobTemplate struct {
-				Spec struct {
-					Template corev1.PodTemplateSpec `json:"template"`
-				} `json:"spec"`
-			} `json:"jobTemplate"`
-			ScaleTargetRef autoscalingv1.CrossVersionObjectReference `json:"scaleTargetRef"`
-		} `json:"spec"`
-	}
-	if manifest.DecodeKnown(o.JSON, &shape) != nil {
-		return
-	}
-	spec := &shape.Spec
-	for _, template := range []*corev1.PodTemplateSpec{&spec.Template, &spec.JobTemplate.Spec.Template, {ObjectMeta: o.ObjectMeta, Spec: spec.PodSpec}} {
-		if pod := &template.Spec; len(pod.Containers) > 0 {
-			pod.ServiceAccountName = cmp.Or(pod.ServiceAccountName, pod.DeprecatedServiceAccount)
-			o.pods = append(o.pods, template)
-		}
-	}
-	if target := spec.ScaleTargetRef; target.Name != "" {
-		o.scales = ref{o.namespace, cmp.Or(target.Kind, render.DeploymentKind), target.Name}
-	}
-}
-
-func (o *object) decode() error {
-	written, err := clean.JSON(o.JSON, o)
-	if err != nil {
-		return err
-	}
-	err = manifest.Decode(written, o.typed)
-	switch unknown, _ := errors.AsType[*field.Error](err); {
-	case !clean.IsLive(o):
-		return cmp.Or(err, checkRequired(o.typed))
-	case unknown != nil && unknown.Type == field.ErrorTypeForbidden:
-		// The cluster is newer than this program.
-		o.why, o.cleaned = "this release does not know its "+unknown.Field, func() (manifest.YAML, error) { return manifest.FromJSON(written) }
-		return nil
-	}
-	clean.Assigned(o.typed, o)
-	clean.Defaults(o.typed)
-	o.cleaned = func() (manifest.YAML, error) { return manifest.Marshal(o.typed) }
-	return err
-}
-
-// checkRequired finds the gaps that an Atom would fill, or that leave nothing to group by.
-func checkRequired(typed client.Object) error {
-	path, hasSelector := field.NewPath("spec"), true
-	switch typed := typed.(type) {
-	case *appsv1.Deployment:
-		hasSelector = typed.Spec.Selector != nil
-	case *appsv1.StatefulSet:
-		hasSelector = typed.Spec.Selector != nil
-	case *batchv1.CronJob:
-		path = path.Child("jobTemplate", "spec")
-	default:
-		return nil
-	}
-	switch {
-	case len(inspect.TemplateOf(typed).Spec.Containers) == 0:
-		return field.Required(path.Child("template", "spec", "containers"), "")
-	case !hasSelector:
-		return field.Required(path.Child("selector"), "")
-	default:
-		return nil
-	}
 }

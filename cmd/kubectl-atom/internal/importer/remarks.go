@@ -7,14 +7,10 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/utils/ptr"
 
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/gitops"
 	"github.com/atom-operator/atom-operator/controllers/atom/inspect"
 )
-
-// defaultMaxReplicas is that of the operator's --max-replicas.
-const defaultMaxReplicas = 10
 
 // firstSteps keep a tool from deleting the objects when they leave its manifests.
 var firstSteps = map[gitops.Tool]string{
@@ -66,18 +62,13 @@ func (a *app) remarks() (remarks []string) {
 	if a.name != root.Name {
 		remarks = append(remarks, fmt.Sprintf("%s goes into Atom %s, since another has its name", root, a.name))
 	}
-	var most int32
 	if replicas := inspect.ReplicasOf(root.typed); replicas != nil && a.givesUpReplicas(*replicas) {
 		remarks = append(remarks, fmt.Sprintf("%s leaves its replicas, %d, to %s", root, **replicas, a.scaler))
-	} else if replicas != nil {
-		most = ptr.Deref(*replicas, 0)
 	}
-	if scaling := a.atom.Spec.Autoscaling; scaling != nil {
-		most = scaling.MaxReplicas
-	}
-	if most > defaultMaxReplicas {
-		remarks = append(remarks, fmt.Sprintf("Atom %s asks for up to %d pods, so the operator's --max-replicas must be raised from its default of %d",
-			a.name, most, defaultMaxReplicas))
+	for _, member := range a.members {
+		if member.hadNulls {
+			remarks = append(remarks, fmt.Sprintf("%s has keys with no value, which are left out as by kubectl apply; Helm would have made them empty, so check with diff", member))
+		}
 	}
 	return remarks
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -37,14 +38,17 @@ func (d *Document) Wrap(err error) error {
 	return fmt.Errorf("%s (%s): %w", d.Origin, d, err)
 }
 
-// IsAtom reports whether the document is of that kind, in any version.
+// IsAtom reports whether the document is meant for one, in any version. A misspelt one must not pass for some other kind.
 func (d *Document) IsAtom() bool {
-	return d.GroupVersionKind().GroupKind() == v2.GroupVersion.WithKind("Atom").GroupKind()
+	return d.GroupVersionKind().Group == v2.GroupVersion.Group || d.Kind == "Atom" && !strings.Contains(d.GroupVersionKind().Group, ".")
 }
 
 // Atom decodes one of either version.
 func (d *Document) Atom() (*v2.Atom, error) {
 	atom := &v2.Atom{}
+	if d.Kind != "Atom" {
+		return nil, d.Wrap(field.NotSupported(field.NewPath("kind"), d.Kind, []string{"Atom"}))
+	}
 	switch d.APIVersion {
 	case v2.GroupVersion.String():
 		return atom, d.Wrap(Decode(d.JSON, atom))

@@ -40,7 +40,7 @@ func Read(paths []string, isRecursive bool, stdin io.Reader) (all []*Document, e
 		}
 	}
 	if len(all) == 0 {
-		return nil, fmt.Errorf("there is no object in %s", strings.Join(paths, ", "))
+		return nil, errors.New("there is no object in the input")
 	}
 	return all, nil
 }

@@ -113,8 +113,11 @@ func untracked(keys map[string]string) map[string]string {
 
 // restartOf says nothing unless the child is a workload whose pods the change bears on.
 func restartOf(live, before, after client.Object) string {
-	replicas := inspect.ReplicasOf(live)
-	if replicas == nil || ptr.Deref(*replicas, 1) == 0 || equality.Semantic.DeepEqual(inspect.TemplateOf(before), inspect.TemplateOf(after)) {
+	hasPods := func(object client.Object) bool {
+		replicas := inspect.ReplicasOf(object)
+		return replicas != nil && ptr.Deref(*replicas, 1) > 0
+	}
+	if !hasPods(live) || !hasPods(after) || equality.Semantic.DeepEqual(inspect.TemplateOf(before), inspect.TemplateOf(after)) {
 		return ""
 	}
 	changes := "the pod template of " + nameOf(after) + " changes"

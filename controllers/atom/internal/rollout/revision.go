@@ -37,10 +37,10 @@ func RevisionOf(atom *v2.Atom, live child.Objects, applied *corev1.PodTemplateSp
 	// A StatefulSet names its revisions instead, which leaves zero.
 	revision.Number, _ = strconv.ParseInt(running.Progress().Revision, 10, 32)
 
-	switch status := running.Status(); {
-	case state.Type == conditions.Ready, running.Progress().Started && status.AvailableReplicas > 0 && status.UpdatedReplicas == status.Replicas:
+	switch {
+	case workload.HasRolledOut(running):
 		revision.Result = history.Succeeded
-	case state.Reason == v2.ReasonRollingOut || state.Reason == v2.ReasonPaused:
+	case state.Type == conditions.Ready || state.Reason == v2.ReasonRollingOut || state.Reason == v2.ReasonPaused:
 		revision.Result = history.RollingOut
 	default:
 		revision.Result, revision.Cause = history.Failed, conditions.Line(state.Reason+": "+state.Message, conditions.MaxCause)
@@ -48,11 +48,12 @@ func RevisionOf(atom *v2.Atom, live child.Objects, applied *corev1.PodTemplateSp
 	return revision
 }
 
-// configOf returns what a pod reads of the Atom's ConfigMaps.
+// configOf returns what a pod reads of the Atom's ConfigMaps. One that the Atom merely could adopt is not among them.
 func configOf(atom *v2.Atom, live child.Objects, pod *corev1.PodSpec) []v2.ConfigMap {
-	find, byName := live.Writable(atom), map[string]v2.ConfigMap{}
+	byName := map[string]v2.ConfigMap{}
 	for kind, name := range render.Needs(pod) {
-		if source, ok := cmp.Or(find(kind.Kind, render.OriginalName(atom, name)), find(kind.Kind, name)).(*corev1.ConfigMap); ok {
+		read := cmp.Or(live[child.Ref{Kind: kind, Name: render.OriginalName(atom, name)}], live[child.Ref{Kind: kind, Name: name}])
+		if source, ok := read.(*corev1.ConfigMap); ok && child.RelationOf(atom, source) == child.Owned {
 			name = cmp.Or(render.CopiedName(source), name)
 			byName[name] = v2.ConfigMap{ChildMetadata: v2.ChildMetadata{Name: name}, Data: source.Data, BinaryData: source.BinaryData}
 		}

@@ -4,6 +4,7 @@ package workload
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -69,6 +70,14 @@ func (p Progress) IsComplete() bool { return p.Started && p.Remaining == "" }
 // HasOnlyLatest reports whether the rollout is over and has left no earlier pod, as one with a partition does.
 func HasOnlyLatest(running Workload) bool {
 	return running.Progress().IsComplete() && running.Status().UpdatedReplicas >= running.Status().Replicas
+}
+
+// HasRolledOut reports whether the latest template has replaced every earlier pod and served, whatever has become of its pods since.
+func HasRolledOut(running Workload) bool {
+	status := running.Status()
+	hasServed := status.AvailableReplicas > 0 ||
+		slices.ContainsFunc(status.Conditions, func(condition appsv1.DeploymentCondition) bool { return condition.Reason == reasonRolledOut })
+	return HasOnlyLatest(running) || running.Progress().Started && status.UpdatedReplicas == status.Replicas && hasServed
 }
 
 // Of returns nil unless the object is a workload.
