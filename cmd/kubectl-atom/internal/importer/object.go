@@ -97,7 +97,8 @@ func isBackground(o *object) bool {
 }
 
 func read(document *manifest.Document, options Options) (*object, error) {
-	o := &object{Document: document, ref: ref{cmp.Or(document.Namespace, options.Namespace, options.assumed), document.GroupVersionKind().GroupKind().String(), document.Name}}
+	namespace := cmp.Or(document.Namespace, options.Namespace, options.assumed)
+	o := &object{Document: document, ref: ref{namespace, document.GroupVersionKind().GroupKind().String(), document.Name}}
 	if owner := metav1.GetControllerOfNoCopy(document); owner != nil && clean.IsLive(document) {
 		o.owner = owner.Kind + "/" + owner.Name
 	}

@@ -67,7 +67,7 @@ func (a *app) remarks() (remarks []string) {
 	}
 	for _, member := range a.members {
 		if member.hadNulls {
-			remarks = append(remarks, fmt.Sprintf("%s has keys with no value, which are left out as by kubectl apply; Helm would have made them empty, so check with diff", member))
+			remarks = append(remarks, fmt.Sprintf("%s has keys with no value, which kubectl apply leaves out too; Helm makes them empty, so check with diff", member))
 		}
 	}
 	return remarks
