@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+	cmdutil "k8s.io/kubectl/pkg/cmd/util"
 )
 
 // takes checks the number of a verb's arguments, and answers a wrong one with the verb's usage.
@@ -14,4 +15,10 @@ func takes(count cobra.PositionalArgs) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// addDryRunFlag takes the flag with no value for "client", of which kubectl's own only logs a warning.
+func addDryRunFlag(cmd *cobra.Command) {
+	cmdutil.AddDryRunFlag(cmd)
+	cmd.Flag("dry-run").NoOptDefVal = "client"
 }

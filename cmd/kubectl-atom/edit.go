@@ -29,7 +29,8 @@ type editor struct {
 // draft is an Atom that is being changed. After a conflict, the change is made again to a new draft.
 type draft struct {
 	*v2.Atom
-	kube *cluster
+	kube   *cluster
+	dryRun cmdutil.DryRunStrategy
 	// remarks are made once the change has gone through.
 	remarks []string
 }
@@ -46,7 +47,7 @@ func newEditor(c *cli, operation string) editor {
 // command gives a verb the flags and the completion of an edit.
 func (e editor) command(cmd *cobra.Command) *cobra.Command {
 	cmd.ValidArgsFunction = e.completeAtom
-	cmdutil.AddDryRunFlag(cmd)
+	addDryRunFlag(cmd)
 	e.output.AddFlags(cmd)
 	return cmd
 }
@@ -100,7 +101,7 @@ func tryEdit(ctx context.Context, kube *cluster, name string, change func(*draft
 	if err != nil {
 		return edited{}, err
 	}
-	after := &draft{Atom: before.DeepCopy(), kube: kube}
+	after := &draft{Atom: before.DeepCopy(), kube: kube, dryRun: dryRun}
 	if err := change(after); err != nil || equality.Semantic.DeepEqual(before, after.Atom) {
 		return edited{atom: stored, remarks: after.remarks}, err
 	}

@@ -54,7 +54,7 @@ No pod restarts, and none does when you apply the manifests.`,
 		},
 	}
 	o.format.addTo(cmd)
-	cmdutil.AddDryRunFlag(cmd)
+	addDryRunFlag(cmd)
 	return cmd
 }
 
@@ -63,7 +63,7 @@ func (o *ejectOptions) run(ctx context.Context, name string) error {
 		return err
 	}
 	if i := slices.IndexFunc(o.children, followsPods); i >= 0 && o.atom.Status.Rollback == nil {
-		return fmt.Errorf("the operator has yet to move Service %s to the new pods; wait for `kubectl atom status %s --watch`, or undo the release",
+		return fmt.Errorf("the operator has yet to move Service %s to the new pods; wait for `kubectl atom status %s --watch`, or apply the Atom as it was before",
 			o.children[i].GetName(), o.atom.Name)
 	}
 	if o.dryRun != cmdutil.DryRunClient {

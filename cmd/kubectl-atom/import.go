@@ -64,6 +64,8 @@ func (o *importOptions) run(ctx context.Context, args []string) (err error) {
 	var documents []*manifest.Document
 	options := importer.Options{Namespace: *o.kube.Namespace, IsCluster: len(o.input.paths) == 0, MaxReplicas: o.maxReplicas}
 	switch isNamed := len(args) > 0; {
+	case o.maxReplicas < 1:
+		err = errors.New("--max-replicas must be at least 1")
 	case !options.IsCluster && !isNamed && !o.isAll:
 		documents, err = o.input.read(o.cli)
 	case options.IsCluster && isNamed != o.isAll:

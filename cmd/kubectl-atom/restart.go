@@ -37,6 +37,9 @@ func restart(atom *draft) error {
 	if set := atom.Spec.StatefulSet; set != nil && set.UpdateStrategy.Type == appsv1.OnDeleteStatefulSetStrategyType {
 		atom.remarkf("The update strategy is OnDelete, so a pod restarts only when you delete it")
 	}
+	if atom.Spec.Deployment.Paused {
+		atom.remarkf("spec.deployment.paused holds the restart back")
+	}
 	now := time.Now()
 	// The operator ignores a restart that is earlier than the last, which another clock may have timed.
 	if last, err := time.Parse(time.RFC3339, template.Annotations[render.RestartedAt]); err == nil && !now.After(last) {

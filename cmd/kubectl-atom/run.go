@@ -56,14 +56,16 @@ The command's output is streamed, and its exit code returned. The Job is deleted
 			if o.dryRun == cmdutil.DryRunNone && cmd.Flags().Changed("output") {
 				return errors.New("--output needs --dry-run, since stdout is otherwise the command's")
 			}
+			if o.startTimeout <= 0 {
+				return errors.New("--start-timeout must be more than zero")
+			}
 			return o.run(cmd.Context(), args[0], args[1:])
 		},
 	}
 	cmd.Flags().StringVarP(&o.container, "container", "c", "", "The container to run the command in, if not the pod's default one")
 	cmd.Flags().BoolVar(&o.keep, "keep", false, "Leave the Job, even if interrupted; it goes a day after it has ended")
 	cmd.Flags().DurationVar(&o.startTimeout, "start-timeout", 5*time.Minute, "How long the command may take to start")
-	cmdutil.AddDryRunFlag(cmd)
-	cmd.Flag("dry-run").NoOptDefVal = "client"
+	addDryRunFlag(cmd)
 	o.print.AddFlags(cmd)
 	return cmd
 }

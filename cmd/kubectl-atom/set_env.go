@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -25,8 +26,8 @@ their containers are changed. Everyone who may view the Atom can read the values
 		Example: `  # Set one variable and remove another, in every container
   kubectl atom set env shop LOG_LEVEL=debug PROXY-
 
-  # Set the variables of a file in one container
-  kubectl atom set env shop -c web - < shop.env`,
+  # Set one in the container "web"
+  kubectl atom set env shop -c web WORKERS=4`,
 		Args: takes(cobra.MinimumNArgs(2)),
 		RunE: o.run,
 	})
@@ -35,7 +36,11 @@ their containers are changed. Everyone who may view the Atom can read the values
 }
 
 func (o *setEnvOptions) run(cmd *cobra.Command, args []string) error {
-	set, remove, _, err := kubectlenv.ParseEnv(args[1:], o.In)
+	if slices.Contains(args, "-") {
+		// kubectl's reader cuts a value at its first "#".
+		return errors.New("variables are not read from stdin; give each as KEY=VALUE")
+	}
+	set, remove, _, err := kubectlenv.ParseEnv(args[1:], nil)
 	if err != nil {
 		return err
 	}
@@ -43,6 +48,10 @@ func (o *setEnvOptions) run(cmd *cobra.Command, args []string) error {
 		templates, err := templatesToSet(atom.Atom)
 		if err != nil {
 			return err
+		}
+		if rollback := atom.Status.Rollback; rollback != nil {
+			atom.remarkf("Warning: %s was rolled back, so a change tries the failed template (%s) again; `kubectl atom undo` goes back to the one that runs",
+				atom.Name, rollback.FailedImage)
 		}
 		containers, err := containersNamed(o.container, templates)
 		for _, container := range containers {

@@ -10,7 +10,8 @@ var _ = Describe("set env", func() {
 		applyWeb(`deployment: {template: {spec: {containers: [
 			{name: app, image: a, env: [{name: A, value: a}, {name: B, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: C, value: c}]}, {name: proxy, image: a}]}}}`)
 		Expect(mustRun("set", "env", "web", "D=d=1", "B=b", "A-", "-c", "app")).To(Equal("atom.apps.atom/web env updated\n"))
-		Expect(pipeToPlugin("# A comment\nE=e\n", "set", "env", "web", "-").Code).To(BeZero())
+		Expect(pipeToPlugin("E=a#b\n", "set", "env", "web", "-")).To(failWith("not read from stdin"))
+		mustRun("set", "env", "web", "E=e")
 		Expect(get("atom/web", "{..containers}")).To(MatchYAML(`[
   {name: app, image: a, env: [{name: B, value: b}, {name: C, value: c}, {name: D, value: d=1}, {name: E, value: e}]},
   {name: proxy, image: a, env: [{name: E, value: e}]}]`))

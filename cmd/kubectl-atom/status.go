@@ -91,7 +91,7 @@ func (o *statusOptions) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := o.show(ctx, kube, atoms); err != nil || isReady {
+	if err := o.show(ctx, kube, atoms); err != nil || isReady && len(atoms) > 0 {
 		return err
 	}
 	return exitNo

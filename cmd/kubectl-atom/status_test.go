@@ -123,5 +123,6 @@ var _ = Describe("status", func() {
 		Expect(plugin("status", "--timeout=1s")).To(failWith("needs --watch"))
 		Expect(plugin("status", "-o=wide")).To(failWith("allowed formats"))
 		Expect(plugin("status")).To(Equal(result{Stderr: "No Atoms found.\n"}))
+		Expect(plugin("status", "--watch")).To(HaveField("Code", int(exitNo)))
 	})
 })

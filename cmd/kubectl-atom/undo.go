@@ -9,7 +9,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	cmdutil "k8s.io/kubectl/pkg/cmd/util"
 
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/revision"
 	"github.com/atom-operator/atom-operator/controllers/atom/history"
 	"github.com/atom-operator/atom-operator/controllers/atom/inspect"
@@ -53,12 +55,7 @@ func (o *undoOptions) undo(ctx context.Context, atom *draft) error {
 	if err != nil {
 		return err
 	}
-	var i int
-	if o.toRevision == 0 {
-		i, err = revision.Previous(atom.Atom, selector, revisions)
-	} else {
-		i, err = revision.Index(revisions, o.toRevision)
-	}
+	i, err := o.choose(atom.Atom, selector, revisions)
 	if err != nil {
 		return err
 	}
@@ -67,8 +64,14 @@ func (o *undoOptions) undo(ctx context.Context, atom *draft) error {
 		atom.remarkf("ServiceAccount %s is gone, so the pods keep their present one", pod.ServiceAccountName)
 		pod.ServiceAccountName, pod.DeprecatedServiceAccount = running.Template.Spec.ServiceAccountName, running.Template.Spec.DeprecatedServiceAccount
 	}
+	before := atom.DeepCopy()
 	// Any other time of restart would replace pods that need not be.
 	revision.Restore(atom.Atom, selector, target, running.Template.Annotations[render.RestartedAt])
+	if err := revision.CheckServices(before, atom.Atom); err != nil && atom.dryRun == cmdutil.DryRunNone {
+		return fmt.Errorf("revision %d would get no traffic: %w; add --dry-run=client -o yaml, and change the Service in what that prints", target.Number, err)
+	} else if err != nil {
+		atom.remarkf("Warning: revision %d would get no traffic: %v", target.Number, err)
+	}
 	var note string
 	switch {
 	case target.Result == history.Failed || target.Result == history.RolledBack:
@@ -78,6 +81,13 @@ func (o *undoOptions) undo(ctx context.Context, atom *draft) error {
 	}
 	atom.remarkf("Going to revision %d (%s)%s", target.Number, imagesOf(target), note)
 	return nil
+}
+
+func (o *undoOptions) choose(atom *v2.Atom, selector *metav1.LabelSelector, revisions []history.Revision) (int, error) {
+	if o.toRevision == 0 {
+		return revision.Previous(atom, selector, revisions)
+	}
+	return revision.Index(revisions, o.toRevision)
 }
 
 func isAccountGone(ctx context.Context, atom *draft, name string) bool {

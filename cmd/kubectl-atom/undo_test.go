@@ -59,6 +59,15 @@ var _ = Describe("undo", func() {
 		Expect(get("atom/shop", "{.spec}")).To(MatchJSON(imported))
 	})
 
+	It("is refused where a Service would lead nowhere, and prints what to mend", func() {
+		const spec = `service: {ports: [{port: %d}]}, deployment: {template: {spec: {containers: [{name: app, image: app, ports: [{containerPort: %[1]d}]}]}}}`
+		runWeb(fmt.Sprintf(spec, 80))
+		runWeb(fmt.Sprintf(spec, 81))
+		Expect(plugin("undo", "web")).To(failWith("spec.service.ports[0] leads to port 81"))
+		Expect(plugin("undo", "web", "--dry-run", "-o=yaml")).To(And(
+			HaveField("Stdout", ContainSubstring("containerPort: 80")), HaveField("Stderr", HavePrefix("Warning: revision 1 would get no traffic"))))
+	})
+
 	It("keeps the present account if the revision's is gone", func() {
 		const spec = `serviceAccount: {name: %s}, deployment: {template: {spec: {containers: [{name: app, image: %[1]s}]}}}`
 		runWeb(fmt.Sprintf(spec, "old"))
