@@ -20,7 +20,8 @@ const (
 func runShop(flags ...string) {
 	GinkgoHelper()
 	kubectl("apply", "--server-side", "-f", harness.GatewayCRD(ctx, "httproutes"))
-	kubectl("wait", "--for=condition=Established", "crd/httproutes.gateway.networking.k8s.io")
+	// `kubectl wait` fails on a CRD that has no conditions yet.
+	Eventually(func() (string, error) { return env.Kubectl(ctx, namespace, "get", "httproutes", "-o=name") }).Should(BeEmpty())
 	kubectl(append([]string{"apply", "-f", shop}, flags...)...)
 	kubectl("rollout", "status", "deployment/shop")
 }
