@@ -20,6 +20,8 @@ import (
 // fieldManager starts with "kubectl" so that Flux undoes the plugin's edits as it does kubectl's.
 const fieldManager = "kubectl-atom"
 
+var atomKind = v2.GroupVersion.WithKind("Atom")
+
 // cluster is a connection, and the namespace that the user has chosen.
 type cluster struct {
 	client.WithWatch
@@ -54,23 +56,26 @@ func (c *cli) connectTo(ctx context.Context, name string) (*cluster, *v2.Atom, e
 	return kube, atom, err
 }
 
-// atom reads one by its name, with or without the kind that kubectl puts before it.
 func (c *cluster) atom(ctx context.Context, name string) (*v2.Atom, error) {
+	atom := &v2.Atom{}
+	return atom, c.readAtom(ctx, name, atom)
+}
+
+// readAtom takes a name with or without the kind that kubectl puts before it.
+func (c *cluster) readAtom(ctx context.Context, name string, into client.Object) error {
 	for _, kind := range []string{"atom/", "atoms/", "at/", "atom.apps.atom/"} {
 		name = strings.TrimPrefix(name, kind)
 	}
 	if strings.Contains(name, "/") {
-		return nil, fmt.Errorf("%q is not the name of an Atom; `kubectl atom status` lists them", name)
+		return fmt.Errorf("%q is not the name of an Atom; `kubectl atom status` lists them", name)
 	}
-	atom := &v2.Atom{}
-	switch err := c.Get(ctx, c.key(name), atom); {
-	case apierrors.IsNotFound(err):
-		return nil, fmt.Errorf("namespace %s has no Atom %q", c.namespace, name)
-	case err != nil:
-		return nil, explainNoAtoms(err)
+	err := c.Get(ctx, c.key(name), into)
+	if apierrors.IsNotFound(err) {
+		return fmt.Errorf("namespace %s has no Atom %q", c.namespace, name)
 	}
-	atom.SetGroupVersionKind(v2.GroupVersion.WithKind("Atom"))
-	return atom, nil
+	// Decoding into a Go type clears it.
+	into.GetObjectKind().SetGroupVersionKind(atomKind)
+	return explainNoAtoms(err)
 }
 
 func (c *cluster) key(name string) client.ObjectKey {

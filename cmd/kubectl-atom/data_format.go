@@ -5,11 +5,17 @@ import (
 	"errors"
 	"io"
 
+	"github.com/spf13/cobra"
 	"sigs.k8s.io/yaml"
 )
 
-// dataFormat is the flag -o of a verb whose result is no Kubernetes object. It is empty for text.
+// dataFormat is the flag -o of a verb that has no use for kubectl's other formats. It is empty for text.
 type dataFormat string
+
+func (f *dataFormat) addTo(cmd *cobra.Command, byDefault dataFormat) {
+	*f = byDefault
+	cmd.Flags().VarP(f, "output", "o", "Print json or yaml.")
+}
 
 func (f *dataFormat) String() string { return string(*f) }
 

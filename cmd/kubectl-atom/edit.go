@@ -127,13 +127,9 @@ func tryEdit(ctx context.Context, kube *cluster, name string, change func(*draft
 
 // readForEdit returns one version of an Atom, both typed and as it is stored.
 func readForEdit(ctx context.Context, kube *cluster, name string) (*v2.Atom, *unstructured.Unstructured, error) {
-	found, err := kube.atom(ctx, name)
-	if err != nil {
-		return nil, nil, err
-	}
 	atom, stored := &v2.Atom{}, &unstructured.Unstructured{}
-	stored.SetGroupVersionKind(found.GroupVersionKind())
-	if err := kube.Get(ctx, kube.key(found.Name), stored); err != nil {
+	stored.SetGroupVersionKind(atomKind)
+	if err := kube.readAtom(ctx, name, stored); err != nil {
 		return nil, nil, err
 	}
 	if err := kube.Scheme().Convert(stored, atom, nil); err != nil {

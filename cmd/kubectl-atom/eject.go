@@ -53,7 +53,7 @@ No pod restarts, and none does when you apply the manifests.`,
 			return o.run(cmd.Context(), args[0])
 		},
 	}
-	o.format.addTo(cmd)
+	o.format.addTo(cmd, "yaml")
 	addDryRunFlag(cmd)
 	return cmd
 }

@@ -45,7 +45,7 @@ the one that runs, and %d earlier ones are kept.`, history.Limit),
 		RunE:              o.run,
 	}
 	cmd.Flags().Int64Var(&o.revision, "revision", 0, "The `number` of one revision to show in full.")
-	cmd.Flags().VarP(&o.output, "output", "o", "Print json or yaml.")
+	o.output.addTo(cmd, "")
 	return cmd
 }
 

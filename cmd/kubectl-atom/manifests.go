@@ -26,12 +26,6 @@ func (f *inputFlags) read(c *cli) ([]*manifest.Document, error) {
 	return manifest.Read(f.paths, f.isRecursive, c.In)
 }
 
-// addTo gives the flag to a verb that prints manifests.
-func (f *dataFormat) addTo(cmd *cobra.Command) {
-	*f = "yaml"
-	cmd.Flags().VarP(f, "output", "o", "Print json or yaml.")
-}
-
 // printManifests writes all or nothing.
 func (c *cli) printManifests(documents []manifest.YAML, format dataFormat) (err error) {
 	text := manifest.Join(documents)

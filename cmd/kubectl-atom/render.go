@@ -29,7 +29,7 @@ An Atom that asks to adopt is rendered as it would be over the same app, already
 		RunE: func(*cobra.Command, []string) error { return o.run() },
 	}
 	o.input.addTo(cmd)
-	o.format.addTo(cmd)
+	o.format.addTo(cmd, "yaml")
 	return cmd
 }
 

@@ -48,7 +48,7 @@ The operator is asked through a dry run, which needs the right to create Atoms i
 		RunE:              o.run,
 	}
 	cmd.Flags().BoolVar(&o.clientOnly, "client", false, "Print only the plugin's version.")
-	cmd.Flags().VarP(&o.output, "output", "o", "Print json or yaml.")
+	o.output.addTo(cmd, "")
 	return cmd
 }
 

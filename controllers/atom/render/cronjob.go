@@ -59,12 +59,9 @@ func ShortCronJobs(atom *v2.Atom, selector *metav1.LabelSelector, template *core
 
 func shortCronJob(atom *v2.Atom, index int, selector *metav1.LabelSelector, template *corev1.PodTemplateSpec) Child {
 	asked := atom.Spec.CronJobs[index].DeepCopy()
-	pod := jobTemplate(template, selector, command{asked.Container, asked.Command, asked.Args})
+	pod := jobTemplate(atom, template, selector, command{asked.Container, asked.Command, asked.Args})
 	pod.Labels, pod.Annotations = labels.Merge(asked.PodLabels, pod.Labels), labels.Merge(pod.Annotations, asked.PodAnnotations)
 	pod.Labels[v2.CronJobLabel] = Mark(asked.Name)
-	if len(UnsharedClaims(atom, &pod.Spec)) > 0 {
-		preferNodesOf(selector, &pod.Spec)
-	}
 	child := listed(&batchv1.CronJob{ObjectMeta: objectMeta(atom, &asked.ChildMetadata), Spec: batchv1.CronJobSpec{
 		Schedule: asked.Schedule, TimeZone: asked.TimeZone, ConcurrencyPolicy: asked.ConcurrencyPolicy, Suspend: asked.Suspend,
 		JobTemplate: batchv1.JobTemplateSpec{

@@ -25,10 +25,7 @@ const oneOffLifetime int32 = 24 * 60 * 60
 
 // OneOffJob runs a program once in the app's pod template, as a CronJob in the short form does. Its label keeps the config that it names in being.
 func OneOffJob(atom *v2.Atom, selector *metav1.LabelSelector, template *corev1.PodTemplateSpec, container string, program []string) *batchv1.Job {
-	pod := jobTemplate(template, selector, command{container: container, program: program})
-	if len(UnsharedClaims(atom, &pod.Spec)) > 0 {
-		preferNodesOf(selector, &pod.Spec)
-	}
+	pod := jobTemplate(atom, template, selector, command{container: container, program: program})
 	return &batchv1.Job{
 		ObjectMeta: metav1.ObjectMeta{Namespace: atom.Namespace, GenerateName: atom.Name + "-run-", Labels: map[string]string{v2.NameLabel: Mark(atom.Name)}},
 		Spec:       batchv1.JobSpec{Template: pod, BackoffLimit: new(int32(0)), TTLSecondsAfterFinished: new(oneOffLifetime)},
@@ -37,7 +34,7 @@ func OneOffJob(atom *v2.Atom, selector *metav1.LabelSelector, template *corev1.P
 
 // jobTemplate turns the app's template into one that runs a command to its end, and that nothing takes for the app's.
 // Init containers stay, and so do the sidecars among them, which Kubernetes stops when the command has ended.
-func jobTemplate(app *corev1.PodTemplateSpec, selector *metav1.LabelSelector, run command) corev1.PodTemplateSpec {
+func jobTemplate(atom *v2.Atom, app *corev1.PodTemplateSpec, selector *metav1.LabelSelector, run command) corev1.PodTemplateSpec {
 	job := *app.DeepCopy()
 	job.Labels = unselectedBy(selector)
 	pod := &job.Spec
@@ -56,6 +53,9 @@ func jobTemplate(app *corev1.PodTemplateSpec, selector *metav1.LabelSelector, ru
 		for i := range containers {
 			detach(&containers[i], pod.Volumes)
 		}
+	}
+	if len(UnsharedClaims(atom, pod)) > 0 {
+		preferNodesOf(selector, pod)
 	}
 	return job
 }

@@ -50,8 +50,6 @@ type object struct {
 // ref names an object. Kind has the group too, unless Atoms know the kind.
 type ref struct{ namespace, kind, name string }
 
-func (o *object) String() string { return o.Document.String() }
-
 // isFree reports whether an Atom could still take the object.
 func (o *object) isFree() bool { return o.typed != nil && o.app == nil && o.why == "" && o.owner == "" }
 
