@@ -22,6 +22,14 @@ var _ = Describe("restart", func() {
 		Eventually(polled("deployment/web", restartedAt)).Should(Equal("2999-01-01T00:00:00.000000001Z"))
 	})
 
+	DescribeTable("says what holds it back", func(spec, text string) {
+		applyWeb(spec + webPods + "}")
+		Expect(plugin("restart", "web")).To(And(HaveField("Code", 0), HaveField("Stderr", ContainSubstring(text))))
+	},
+		Entry("OnDelete", "statefulSet: {updateStrategy: {type: OnDelete}, ", "only when you delete it"),
+		Entry("a paused Deployment", "deployment: {paused: true, ", "spec.deployment.paused"),
+	)
+
 	It("refuses an Atom that has no workload", func() {
 		applyWeb(onlyCronJobs)
 		Expect(plugin("restart", "web")).To(failWith("only CronJobs"))

@@ -19,4 +19,12 @@ var _ = Describe("set env", func() {
 		Expect(mustRun("set", "env", "web", "A-")).To(HaveSuffix("unchanged\n"))
 		Expect(plugin("set", "env", "web", "A=a", "-c", "db")).To(failWith("the Atom has app, proxy"))
 	})
+
+	It("warns after a rollback that it tries the failed template again", func() {
+		const start = "upgradeable: true, deployment: {progressDeadlineSeconds: 2, template: {spec: {"
+		runWeb(start + "containers: [{name: app, image: good}]}}}")
+		applyWeb(start + "nodeSelector: {such: none}, containers: [{name: app, image: bad}]}}}")
+		Eventually(polled("atom/web", "{.status.rollback.failedImage}")).Should(Equal("bad"))
+		Expect(plugin("set", "env", "web", "A=a").Stderr).To(ContainSubstring("tries the failed template (bad) again"))
+	})
 })
