@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	cmdutil "k8s.io/kubectl/pkg/cmd/util"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -160,7 +159,7 @@ func (o *ejectOptions) warn() {
 	for _, tool := range gitops.ToolsOf(o.atom) {
 		o.remarkf("Warning: %s manages this Atom and will make it again; replace it with these manifests in its source", tool)
 	}
-	if o.atom.Status.ObservedGeneration != o.atom.Generation || !meta.IsStatusConditionTrue(o.atom.Status.Conditions, "Ready") {
+	if !inspect.StateOf(o.atom).IsReady {
 		o.remarkf("Warning: the Atom is not Ready, so these manifests, which say what runs, may differ from its spec")
 	}
 }

@@ -133,7 +133,7 @@ func (o *statusOptions) printObjects(atoms []*v2.Atom) error {
 	list.SetGroupVersionKind(v2.GroupVersion.WithKind("AtomList"))
 	for i, atom := range atoms {
 		list.Items = append(list.Items, *atom)
-		list.Items[i].SetGroupVersionKind(v2.GroupVersion.WithKind("Atom"))
+		list.Items[i].SetGroupVersionKind(atomKind)
 	}
 	// The printer of names takes no typed list.
 	if o.name == "" && *o.print.OutputFormat != "name" {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -97,12 +96,7 @@ func isAccountGone(ctx context.Context, atom *draft, name string) bool {
 // liveSelector returns the workload's, since the spec need not have one.
 func liveSelector(ctx context.Context, atom *draft) (*metav1.LabelSelector, error) {
 	kind, name := render.WorkloadOf(atom.Atom)
-	if kind.Kind == render.StatefulSetKind {
-		var set appsv1.StatefulSet
-		err := atom.kube.Get(ctx, atom.kube.key(name), &set)
-		return set.Spec.Selector, err
-	}
-	var deployment appsv1.Deployment
-	err := atom.kube.Get(ctx, atom.kube.key(name), &deployment)
-	return deployment.Spec.Selector, err
+	live := kind.New()
+	err := atom.kube.Get(ctx, atom.kube.key(name), live)
+	return inspect.PodsOf(live).Selector, err
 }

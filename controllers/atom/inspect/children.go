@@ -37,12 +37,7 @@ func byKind(a, b child.Ref) int {
 // readChildren reads what the spec asks for, and what the status lists.
 func readChildren(ctx context.Context, reader client.Reader, atom *v2.Atom) (child.Objects, error) {
 	desired, _ := plan.Desired(atom, nil)
-	live, refs := child.Objects{}, child.RefsOf(atom, desired)
-	for _, record := range atom.Status.Children {
-		if kind := render.KindNamed(record.Kind); kind != nil {
-			refs = append(refs, child.Ref{Kind: kind, Name: record.Name})
-		}
-	}
+	live, refs := child.Objects{}, append(child.RefsOf(atom, desired), child.RecordedRefs(atom)...)
 	if err := live.Read(ctx, reader, atom.Namespace, refs...); err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package inspect
 
 import (
 	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -18,15 +17,7 @@ const maxLine = 8 << 10
 func Line(text string) string { return conditions.Line(text, maxLine) }
 
 // TemplateOf points at the pod template of a workload or a CronJob. It is nil for any other child.
-func TemplateOf(object client.Object) *corev1.PodTemplateSpec {
-	if job, ok := object.(*batchv1.CronJob); ok {
-		return &job.Spec.JobTemplate.Spec.Template
-	}
-	if pods := workload.Of(object); pods != nil {
-		return pods.Template()
-	}
-	return nil
-}
+func TemplateOf(object client.Object) *corev1.PodTemplateSpec { return workload.TemplateOf(object) }
 
 // ReplicasOf points at a workload's field. It is nil for any other child.
 func ReplicasOf(object client.Object) **int32 {

@@ -140,10 +140,14 @@ func Object(child client.Object) (client.Object, error) {
 func Assigned(manifest client.Object, live metav1.Object) {
 	switch manifest := manifest.(type) {
 	case *corev1.Service:
-		if spec := &manifest.Spec; len(live.GetManagedFields()) == 0 && spec.ClusterIP != corev1.ClusterIPNone {
+		if len(live.GetManagedFields()) > 0 {
+			return
+		}
+		spec := &manifest.Spec
+		if spec.ClusterIP != corev1.ClusterIPNone {
 			spec.ClusterIP, spec.ClusterIPs, spec.HealthCheckNodePort = "", nil, 0
 		}
-		if spec := &manifest.Spec; len(live.GetManagedFields()) == 0 && is(spec.IPFamilyPolicy, corev1.IPFamilyPolicySingleStack) {
+		if is(spec.IPFamilyPolicy, corev1.IPFamilyPolicySingleStack) {
 			spec.IPFamilies = nil
 		}
 	case *corev1.PersistentVolumeClaim:

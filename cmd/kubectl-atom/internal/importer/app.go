@@ -16,6 +16,7 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/clean"
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/manifest"
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/offline"
 	"github.com/atom-operator/atom-operator/controllers/atom/inspect"
 )
@@ -104,16 +105,12 @@ func validate(atom *v2.Atom) error {
 func differences(atom *v2.Atom, wanted []client.Object) (paths []string) {
 	children := map[string]client.Object{}
 	for _, child := range offline.Children(atom) {
-		children[nameOf(child)] = child
+		children[manifest.NameOf(child)] = child
 	}
 	for _, object := range wanted {
-		paths = append(paths, difference(object, children[nameOf(object)]))
+		paths = append(paths, difference(object, children[manifest.NameOf(object)]))
 	}
 	return paths
-}
-
-func nameOf(object client.Object) string {
-	return object.GetObjectKind().GroupVersionKind().Kind + "/" + object.GetName()
 }
 
 func difference(wanted, child client.Object) string {

@@ -21,6 +21,7 @@ import (
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/manifest"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
@@ -40,7 +41,7 @@ func newAtom(name, namespace string, objects []client.Object) (*v2.Atom, error) 
 		Name: name, Namespace: namespace, Labels: commonLabels(objects), Annotations: map[string]string{v2.AdoptAnnotation: "true"},
 	}}}
 	b.SetGroupVersionKind(v2.GroupVersion.WithKind("Atom"))
-	isMain := func(object client.Object) bool { return nameOf(object) == "Service/"+name }
+	isMain := func(object client.Object) bool { return manifest.NameOf(object) == "Service/"+name }
 	if i := slices.IndexFunc(objects, isMain); i > 0 {
 		objects = slices.Concat(objects[:1], objects[i:i+1], objects[1:i], objects[i+1:])
 	}

@@ -119,16 +119,17 @@ func read(document *manifest.Document, options Options) (*object, error) {
 }
 
 func (o *object) readAtom(options Options) error {
+	if o.why = "it is an Atom already"; options.IsCluster {
+		// Its children speak for it.
+		return nil
+	}
 	atom, err := o.Atom()
-	if err != nil && !options.IsCluster {
+	if err != nil {
 		return err
 	}
-	// In a cluster its children speak for it.
-	if o.why = "it is an Atom already"; !options.IsCluster {
-		for _, child := range render.Children(atom, nil) {
-			if template := inspect.TemplateOf(child.Object); template != nil {
-				o.pods = append(o.pods, template)
-			}
+	for _, child := range render.Children(atom, nil) {
+		if template := inspect.TemplateOf(child.Object); template != nil {
+			o.pods = append(o.pods, template)
 		}
 	}
 	return nil

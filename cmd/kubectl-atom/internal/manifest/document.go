@@ -30,6 +30,11 @@ type Document struct {
 // String names the object as kubectl's arguments do.
 func (d *Document) String() string { return d.Kind + "/" + d.Name + d.GenerateName }
 
+// NameOf does the same for an object that has its kind set.
+func NameOf(object client.Object) string {
+	return object.GetObjectKind().GroupVersionKind().Kind + "/" + object.GetName()
+}
+
 // Wrap makes an error say which document it is about.
 func (d *Document) Wrap(err error) error {
 	if err == nil {

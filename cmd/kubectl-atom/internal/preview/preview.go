@@ -3,7 +3,6 @@ package preview
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -120,7 +119,7 @@ func restartOf(live, before, after client.Object) string {
 	if !hasPods(live) || !hasPods(after) || equality.Semantic.DeepEqual(inspect.TemplateOf(before), inspect.TemplateOf(after)) {
 		return ""
 	}
-	changes := "the pod template of " + nameOf(after) + " changes"
+	changes := "the pod template of " + manifest.NameOf(after) + " changes"
 	if deployment, ok := after.(*appsv1.Deployment); ok && deployment.Spec.Paused {
 		return "pods would restart once the Deployment's rollout is resumed, since " + changes
 	}
@@ -130,17 +129,13 @@ func restartOf(live, before, after client.Object) string {
 	return "pods would restart, since " + changes
 }
 
-func nameOf(object client.Object) string {
-	return fmt.Sprintf("%s/%s", object.GetObjectKind().GroupVersionKind().Kind, object.GetName())
-}
-
 func unified(before, after client.Object) (string, error) {
 	from, errFrom := linesOf(before)
 	to, errTo := linesOf(after)
 	if err := cmp.Or(errFrom, errTo); err != nil {
 		return "", err
 	}
-	name := nameOf(cmp.Or(after, before))
+	name := manifest.NameOf(cmp.Or(after, before))
 	return difflib.GetUnifiedDiffString(difflib.UnifiedDiff{A: from, B: to, FromFile: "live/" + name, ToFile: "merged/" + name, Context: 3})
 }
 

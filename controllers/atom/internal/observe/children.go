@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -13,9 +12,6 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
-
-// maxRecords bounds the reads that a status can ask for. It is well above the children that an Atom can have.
-const maxRecords = 400
 
 // readChildren reads the objects that the Atom asks for, and those that it may have from earlier.
 func (o *Observer) readChildren(ctx context.Context, reader client.Reader, atom *v2.Atom, desired []render.Child) (child.Objects, error) {
@@ -42,13 +38,7 @@ func (o *Observer) readChildren(ctx context.Context, reader client.Reader, atom 
 // knownChildren looks both in the status, which a restore loses, and in the
 // cache, which misses a child whose labels were stripped.
 func (o *Observer) knownChildren(ctx context.Context, atom *v2.Atom) (sets.Set[child.Ref], error) {
-	refs := sets.New[child.Ref]()
-	for _, record := range atom.Status.Children[:min(len(atom.Status.Children), maxRecords)] {
-		// A name that no object can have could not even be asked for.
-		if kind := render.KindNamed(record.Kind); kind != nil && len(content.IsDNS1123Subdomain(record.Name)) == 0 {
-			refs.Insert(child.Ref{Kind: kind, Name: record.Name})
-		}
-	}
+	refs := sets.New(child.RecordedRefs(atom)...)
 	for _, kind := range render.Kinds {
 		cached, list := o.cache, kind.NewList()
 		if kind.Addon != "" {

@@ -120,13 +120,21 @@ func Live(atom *v2.Atom, live child.Objects) Workload {
 	return nil
 }
 
-// PodOf returns the pod spec of a workload or a CronJob, and an empty one for any other object.
-func PodOf(object client.Object) *corev1.PodSpec {
+// TemplateOf returns the pod template of a workload or a CronJob, and nil for any other object.
+func TemplateOf(object client.Object) *corev1.PodTemplateSpec {
 	if job, ok := object.(*batchv1.CronJob); ok {
-		return &job.Spec.JobTemplate.Spec.Template.Spec
+		return &job.Spec.JobTemplate.Spec.Template
 	}
 	if running := Of(object); running != nil {
-		return &running.Template().Spec
+		return running.Template()
+	}
+	return nil
+}
+
+// PodOf returns that template's spec, and an empty one where there is none.
+func PodOf(object client.Object) *corev1.PodSpec {
+	if template := TemplateOf(object); template != nil {
+		return &template.Spec
 	}
 	return &corev1.PodSpec{}
 }
