@@ -95,6 +95,10 @@ type AtomSpec struct {
 	// +optional
 	Upgradeable bool `json:"upgradeable,omitempty"`
 
+	// Rollout has each new revision prove itself: in a Job that runs before it, and as a canary.
+	// +optional
+	Rollout *Rollout `json:"rollout,omitempty"`
+
 	// ReloadOnChange rolls the pods when the content of a ConfigMap or Secret that they use changes.
 	// +optional
 	ReloadOnChange bool `json:"reloadOnChange,omitempty"`

@@ -19,6 +19,10 @@ type AtomStatus struct {
 	// +optional
 	Rollback *Rollback `json:"rollback,omitempty"`
 
+	// Rollout is present while a revision is on its way through spec.rollout, or has failed there.
+	// +optional
+	Rollout *RolloutStatus `json:"rollout,omitempty"`
+
 	// VolumeClaims says of each claim whether it is bound.
 	// +optional
 	// +listType=atomic

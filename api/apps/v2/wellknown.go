@@ -23,6 +23,16 @@ const (
 	// CronJobLabel, on the pods of a CronJob in the short form, is that CronJob's name.
 	CronJobLabel = KeyPrefix + "cronjob"
 
+	// CanaryLabel marks a canary's Deployment, pods, Services and monitor with the Atom's name.
+	CanaryLabel = KeyPrefix + "canary"
+
+	// BeforeLabel and CheckLabel mark the Jobs of spec.rollout, and their pods, with the Atom's name.
+	BeforeLabel = KeyPrefix + "before"
+	CheckLabel  = KeyPrefix + "check"
+
+	// RevisionLabel tells those Jobs, and a canary's pods, from those of another revision. Its value is opaque.
+	RevisionLabel = KeyPrefix + "revision"
+
 	// HistoryLabel marks the ControllerRevisions that record an Atom's past revisions with its name.
 	HistoryLabel = KeyPrefix + "history"
 
@@ -39,8 +49,22 @@ const (
 	// PausedAnnotation, set to "true" on an Atom, stops all writes to its children.
 	PausedAnnotation = KeyPrefix + "paused"
 
-	// RetryAnnotation, given any new value on an Atom, tries a rolled-back template again.
+	// RetryAnnotation, given any new value on an Atom, tries a revision again that was rolled back or failed in spec.rollout.
 	RetryAnnotation = KeyPrefix + "retry"
+
+	// PromoteAnnotation, set on an Atom to its status.rollout.stepID, ends that step's pause.
+	// With PromoteFullSuffix after the ID, it skips the rest of the canary.
+	PromoteAnnotation = KeyPrefix + "promote"
+	PromoteFullSuffix = "/full"
+
+	// AbortAnnotation, set on an Atom to its status.rollout.stepID, aborts the canary.
+	AbortAnnotation = KeyPrefix + "abort"
+
+	// RolloutAnnotation, on a ControllerRevision, is the operator's record of spec.rollout. Its value is opaque.
+	RolloutAnnotation = KeyPrefix + "rollout"
+
+	// WeightAnnotation, on an HTTPRoute, is the percentage of requests that it sends to a canary.
+	WeightAnnotation = KeyPrefix + "canary-weight"
 
 	// RollbackAnnotation and SourcesAnnotation are the operator's records on a workload,
 	// and ReloadedAnnotation the one on its pod template. Their values are opaque.
@@ -99,6 +123,16 @@ const (
 	ReasonDeadlineExceeded = "ProgressDeadlineExceeded"
 	// ReasonRolledBack means that a rollout failed and an earlier pod template was put back.
 	ReasonRolledBack = "RolledBack"
+	// ReasonBeforeRunning means that a new revision waits for spec.rollout.before.
+	ReasonBeforeRunning = "BeforeRunning"
+	// ReasonBeforeFailed means that spec.rollout.before failed or passed its deadline.
+	ReasonBeforeFailed = "BeforeFailed"
+	// ReasonCanary means that a canary's step waits for its pods, its check or its pause.
+	ReasonCanary = "Canary"
+	// ReasonAwaitingPromotion means that a canary's step waits for nothing but to be promoted.
+	ReasonAwaitingPromotion = "AwaitingPromotion"
+	// ReasonCanaryAborted means that a canary failed, or that a user aborted it.
+	ReasonCanaryAborted = "CanaryAborted"
 	// ReasonPodsRefused means that a quota or a policy refuses the app's pods.
 	ReasonPodsRefused = "PodsRefused"
 	// ReasonUnschedulable means that the scheduler finds no node for a pod.

@@ -11216,6 +11216,144 @@ spec:
                 description: ReloadOnChange rolls the pods when the content of a ConfigMap
                   or Secret that they use changes.
                 type: boolean
+              rollout:
+                description: 'Rollout has each new revision prove itself: in a Job
+                  that runs before it, and as a canary.'
+                nullable: true
+                properties:
+                  before:
+                    description: Before runs once for each revision, in its template
+                      and config. No pod of the revision starts until it has succeeded.
+                    nullable: true
+                    properties:
+                      activeDeadlineSeconds:
+                        description: ActiveDeadlineSeconds is how long the Job may
+                          take. The default is the workload's progressDeadlineSeconds.
+                        format: int64
+                        type: integer
+                      args:
+                        description: Args replace the container's arguments. Without
+                          a command, they go to the one that it has.
+                        items:
+                          type: string
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      command:
+                        description: Command replaces the container's command, and
+                          its arguments too.
+                        items:
+                          type: string
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      container:
+                        description: Container names the one to run. The default is
+                          the one that `kubectl exec` would pick.
+                        type: string
+                      podAnnotations:
+                        additionalProperties:
+                          type: string
+                        description: PodAnnotations are added to those of the app's
+                          template, and win over them.
+                        nullable: true
+                        type: object
+                      podLabels:
+                        additionalProperties:
+                          type: string
+                        description: PodLabels are set on the Job's pod, which has
+                          none of the app's. No Service or budget of the Atom's may
+                          select them.
+                        nullable: true
+                        type: object
+                    type: object
+                  canary:
+                    description: Canary runs each new revision in a second Deployment,
+                      and gives that a share of the requests step by step.
+                    nullable: true
+                    properties:
+                      check:
+                        description: Check must succeed at each step. It finds the
+                          canary's host and port in the variable CANARY_ADDRESS.
+                        nullable: true
+                        properties:
+                          activeDeadlineSeconds:
+                            description: ActiveDeadlineSeconds is how long the Job
+                              may take. The default is the workload's progressDeadlineSeconds.
+                            format: int64
+                            type: integer
+                          args:
+                            description: Args replace the container's arguments. Without
+                              a command, they go to the one that it has.
+                            items:
+                              type: string
+                            nullable: true
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          command:
+                            description: Command replaces the container's command,
+                              and its arguments too.
+                            items:
+                              type: string
+                            nullable: true
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          container:
+                            description: Container names the one to run. The default
+                              is the one that `kubectl exec` would pick.
+                            type: string
+                          podAnnotations:
+                            additionalProperties:
+                              type: string
+                            description: PodAnnotations are added to those of the
+                              app's template, and win over them.
+                            nullable: true
+                            type: object
+                          podLabels:
+                            additionalProperties:
+                              type: string
+                            description: PodLabels are set on the Job's pod, which
+                              has none of the app's. No Service or budget of the Atom's
+                              may select them.
+                            nullable: true
+                            type: object
+                        type: object
+                      scaleDownDelaySeconds:
+                        description: |-
+                          ScaleDownDelaySeconds is how long the canary's pods stay once the gateway has taken up a route
+                          that no longer leads to them. The default is 15.
+                        format: int32
+                        maximum: 2147483647
+                        minimum: -2147483648
+                        type: integer
+                      steps:
+                        description: Steps are up to 20 shares of the requests, taken
+                          in order. The default is one of weight 10 that waits to
+                          be promoted.
+                        items:
+                          description: CanaryStep is one share of the requests.
+                          properties:
+                            pause:
+                              description: Pause is how long the step lasts at the
+                                least, such as 30s or 5m. Without it, the step waits
+                                to be promoted.
+                              type: string
+                            weight:
+                              description: 'Weight is a percentage: of the requests
+                                through an HTTPRoute or, without one, of the pods
+                                behind the Services.'
+                              format: int32
+                              maximum: 2147483647
+                              minimum: -2147483648
+                              type: integer
+                          required:
+                          - weight
+                          type: object
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: atomic
+                    type: object
+                type: object
               route:
                 description: |-
                   Route leads HTTP requests to one of the Atom's Services through an Ingress or an HTTPRoute.
@@ -11912,6 +12050,50 @@ spec:
                     description: RunningImage lists the images of the template that
                       was put back.
                     type: string
+                type: object
+              rollout:
+                description: Rollout is present while a revision is on its way through
+                  spec.rollout, or has failed there.
+                properties:
+                  job:
+                    description: Job is the one that runs, or that has failed.
+                    type: string
+                  phase:
+                    description: Phase is Before, Canary, Promoting or Failed.
+                    type: string
+                  retry:
+                    description: Retry is opaque. It lets a failure hold until the
+                      annotation apps.atom/retry gets a new value.
+                    type: string
+                  revision:
+                    description: Revision is an opaque digest of the pod template
+                      and its config.
+                    type: string
+                  step:
+                    description: Step is the canary's present step, counted from 1.
+                      It is absent if there has been no canary.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                  stepID:
+                    description: |-
+                      StepID names this step of this try at the revision. It is present in the phase Canary, and is the
+                      value to give the annotations apps.atom/promote and apps.atom/abort.
+                    type: string
+                  steps:
+                    description: Steps is the number of the canary's steps.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
+                  weight:
+                    description: Weight is the percentage of the requests, or of the
+                      ready pods, that the canary really has.
+                    format: int32
+                    maximum: 2147483647
+                    minimum: -2147483648
+                    type: integer
                 type: object
               selector:
                 description: |-
