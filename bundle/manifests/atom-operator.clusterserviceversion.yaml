@@ -684,6 +684,8 @@ spec:
           resources:
           - jobs
           verbs:
+          - create
+          - delete
           - list
           - watch
         - apiGroups:

@@ -112,6 +112,8 @@ rules:
   resources:
   - jobs
   verbs:
+  - create
+  - delete
   - list
   - watch
 - apiGroups:

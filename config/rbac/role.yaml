@@ -149,6 +149,8 @@ rules:
   resources:
   - jobs
   verbs:
+  - create
+  - delete
   - list
   - watch
 - apiGroups:

@@ -58,7 +58,7 @@ type Change struct {
 }
 
 // Changes compares the children with those of an edited Atom, as they will be once its rollout is over. The Atom is the API server's
-// answer to a dry run, and stored is nil if it is new. The operator's own records, such as copies of config, are left out.
+// answer to a dry run, and stored is nil if it is new. The operator's own records, such as copies of config, and a canary are left out.
 func Changes(ctx context.Context, reader client.Reader, atom, stored *v2.Atom) (changes []Change, err error) {
 	live, err := readChildren(ctx, reader, atom)
 	if err != nil {
@@ -81,7 +81,10 @@ func Changes(ctx context.Context, reader client.Reader, atom, stored *v2.Atom) (
 	for _, old := range after.Obsolete {
 		changes = append(changes, Change{Live: old.Live})
 	}
-	changes = slices.DeleteFunc(changes, func(change Change) bool { return child.IsHistory(cmp.Or(change.After, change.Live)) })
+	changes = slices.DeleteFunc(changes, func(change Change) bool {
+		object := cmp.Or(change.After, change.Live)
+		return child.IsHistory(object) || child.IsCanary(object)
+	})
 	for i := range changes {
 		if changes[i].Before, err = decidedIn(atom, changes[i].Live, before); err != nil {
 			return nil, err

@@ -2,6 +2,7 @@ package render
 
 import (
 	policyv1 "k8s.io/api/policy/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -28,11 +29,16 @@ func budget(atom *v2.Atom, with inputs) []Child {
 	if asked.MinAvailable == nil && asked.MaxUnavailable == nil {
 		asked.MaxUnavailable = new(intstr.FromInt32(1))
 	}
+	selector := with.pods.selector.DeepCopy()
+	if atom.Spec.Rollout != nil && atom.Spec.Rollout.Canary != nil {
+		// Behind the same Services, a canary's pods have the stable ones' labels.
+		selector.MatchExpressions = append(selector.MatchExpressions, metav1.LabelSelectorRequirement{Key: v2.CanaryLabel, Operator: metav1.LabelSelectorOpDoesNotExist})
+	}
 	const path = "spec.disruptionBudget"
 	return []Child{newChild(&policyv1.PodDisruptionBudget{
 		ObjectMeta: objectMeta(atom, asked.ChildMetadata),
 		Spec: policyv1.PodDisruptionBudgetSpec{
-			Selector:                   with.pods.selector.DeepCopy(),
+			Selector:                   selector,
 			MinAvailable:               asked.MinAvailable,
 			MaxUnavailable:             asked.MaxUnavailable,
 			UnhealthyPodEvictionPolicy: asked.UnhealthyPodEvictionPolicy,

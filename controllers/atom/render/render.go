@@ -92,11 +92,12 @@ func objectMeta(atom *v2.Atom, own *v2.ChildMetadata) metav1.ObjectMeta {
 		// These come along when metadata is pasted, and are not the user's to set.
 		for _, key := range []string{
 			RevisionAnnotation, corev1.LastAppliedConfigAnnotation,
-			v2.RollbackAnnotation, v2.SourcesAnnotation, v2.PreviousAnnotation, v2.CopyOfAnnotation, v2.DeadlineAnnotation,
+			v2.RollbackAnnotation, v2.SourcesAnnotation, v2.PreviousAnnotation, v2.CopyOfAnnotation, v2.DeadlineAnnotation, v2.WeightAnnotation,
 		} {
 			delete(meta.Annotations, key)
 		}
 	}
+	delete(meta.Labels, v2.CanaryLabel)
 	meta.Labels[v2.NameLabel] = Mark(atom.Name)
 	return meta
 }

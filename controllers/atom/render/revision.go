@@ -8,6 +8,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -37,11 +38,16 @@ func Revision(atom *v2.Atom, template *corev1.PodTemplateSpec, number int64) (Ch
 	}
 	const maxPrefix = 200
 	sum := sha256.Sum256(append([]byte(atom.Name), data...))
-	revision := &appsv1.ControllerRevision{ObjectMeta: objectMeta(atom, nil), Data: runtime.RawExtension{Raw: data}, Revision: number}
+	name := fmt.Sprintf("%s-%x", strings.TrimRight(atom.Name[:min(len(atom.Name), maxPrefix)], "."), sum[:6])
+	revision := &appsv1.ControllerRevision{ObjectMeta: revisionMeta(atom, name), Data: runtime.RawExtension{Raw: data}, Revision: number}
+	return newChild(revision, "spec.upgradeable").of(revisionKind, atom), nil
+}
+
+func revisionMeta(atom *v2.Atom, name string) metav1.ObjectMeta {
+	meta := objectMeta(atom, &v2.ChildMetadata{Name: name})
 	if atom.Spec.StatefulSet != nil {
 		// A StatefulSet adopts any ownerless ControllerRevision that its selector matches.
-		revision.Labels = map[string]string{v2.NameLabel: Mark(atom.Name)}
+		meta.Labels = map[string]string{v2.NameLabel: Mark(atom.Name)}
 	}
-	revision.Name = fmt.Sprintf("%s-%x", strings.TrimRight(atom.Name[:min(len(atom.Name), maxPrefix)], "."), sum[:6])
-	return newChild(revision, "spec.upgradeable").of(revisionKind, atom), nil
+	return meta
 }

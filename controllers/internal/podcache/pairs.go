@@ -32,6 +32,16 @@ func NewLabels(labels map[string]string) Labels {
 	return Labels{unique.Make(text.String())}
 }
 
+// Get returns a label's value, or nothing.
+func (l Labels) Get(key string) string {
+	for name, value := range l.All() {
+		if name == key {
+			return value
+		}
+	}
+	return ""
+}
+
 // All yields each key and its value.
 func (l Labels) All() iter.Seq2[string, string] {
 	return func(yield func(key, value string) bool) {

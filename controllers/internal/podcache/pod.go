@@ -1,6 +1,7 @@
 package podcache
 
 import (
+	"slices"
 	"strings"
 	"time"
 	"unique"
@@ -32,6 +33,8 @@ type Pod struct {
 	Requests, Limits Resources
 
 	Terminating, Finished, Ready bool
+	// Restarted is true if a container has been, whether or not it runs now.
+	Restarted bool
 	// Expendable is true if a pod of ordinary priority may preempt this one.
 	Expendable bool
 
@@ -89,12 +92,15 @@ func Slim(pod *corev1.Pod) *Pod {
 		Terminating:     pod.DeletionTimestamp != nil,
 		Finished:        pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed,
 		Ready:           condition(pod, corev1.PodReady).Status == corev1.ConditionTrue,
+		Restarted:       slices.ContainsFunc(pod.Status.ContainerStatuses, wasRestarted) || slices.ContainsFunc(pod.Status.InitContainerStatuses, wasRestarted),
 		Expendable:      ptr.Deref(pod.Spec.Priority, 0) < 0,
 		seen:            time.Since(epoch),
 		shared:          unique.Make(shared{controllerOf(pod), NewPorts(&pod.Spec)}),
 		failure:         unique.Make(failureOf(pod)),
 	}
 }
+
+func wasRestarted(container corev1.ContainerStatus) bool { return container.RestartCount > 0 }
 
 // epoch lets a pod keep a monotonic time in eight bytes.
 var epoch = time.Now()

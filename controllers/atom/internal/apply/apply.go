@@ -13,6 +13,7 @@ import (
 
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/plan"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/rollout"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/internal/backoff"
 )
@@ -34,6 +35,8 @@ type Outcome struct {
 	// ReplacedPods name the stuck pods that were deleted, and PodErr is why one could not be.
 	ReplacedPods []string
 	PodErr       error
+	// JobErr is why a Job of spec.rollout could not be made or deleted.
+	JobErr error
 	// HistoryErr is why a revision could not be recorded, which holds up no rollout.
 	HistoryErr error
 	// Interrupted is true if the plan was dropped because an object changed after it was read.
@@ -79,6 +82,9 @@ func (a Applier) Apply(ctx context.Context, planned plan.Plan, memory *Memory) O
 		}
 	}
 	if !run.Interrupted {
+		run.writeJobs(ctx, planned.Jobs)
+	}
+	if !run.Interrupted {
 		run.deletePods(ctx, planned.StuckPods)
 		memory.conflicts.Reset()
 	}
@@ -94,7 +100,12 @@ type pass struct {
 
 func (p *pass) apply(ctx context.Context, c *child.Child, planned plan.Plan) {
 	var applied client.Object
-	past := p.memory.attemptsAt(c.Ref(), c.Digest, c.Live)
+	digest := c.Digest
+	if c.Ref() == rollout.RecordRef(planned.Status.Atom) {
+		// It holds the time, so each try would count as the first.
+		digest = ""
+	}
+	past := p.memory.attemptsAt(c.Ref(), digest, c.Live)
 	written, err := p.try(past, func() (err error) {
 		if atom := planned.Status.Atom; planned.Ending != nil && c.Ref() == workload.RefOf(atom) {
 			p.HistoryErr = p.record(ctx, atom, c.Live, *planned.Ending)

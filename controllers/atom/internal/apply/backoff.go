@@ -24,9 +24,9 @@ var (
 // retried on a schedule and not at every event. Otherwise an error whose text differs
 // each time would change the status, which is an event, and so loop.
 type Memory struct {
-	byChild   map[child.Ref]*attempts
-	stuckPods attempts
-	conflicts backoff.Backoff
+	byChild         map[child.Ref]*attempts
+	stuckPods, jobs attempts
+	conflicts       backoff.Backoff
 }
 
 // attempts are those at writing one digest to one object. Another of either could fare differently at once.

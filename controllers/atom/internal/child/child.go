@@ -92,6 +92,10 @@ func New(atom *v2.Atom, desired render.Child, live client.Object) (Child, error)
 		return Child{}, fmt.Errorf("encoding %s: %w", desired, err)
 	}
 	c := Child{Child: desired, Digest: Digest(body), Live: live, Relation: RelationOf(atom, live), Record: recordIn(atom, RefOf(desired))}
+	if c.Relation.IsWritable() && IsForRollout(desired.Object) && !MayPrune(atom, desired.Kind, live) {
+		// Admission has not checked the author's rights over it.
+		c.Relation = Foreign
+	}
 	if c.State, err = c.compare(atom, body); err != nil {
 		return Child{}, fmt.Errorf("comparing %s: %w", desired, err)
 	}

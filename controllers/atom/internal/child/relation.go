@@ -83,6 +83,15 @@ func IsHistory(object client.Object) bool {
 	return isRevision || render.CopiedName(object) != ""
 }
 
+// IsCanary reports whether an object is one of a canary's.
+func IsCanary(object client.Object) bool { return object.GetLabels()[v2.CanaryLabel] != "" }
+
+// IsForRollout reports whether an object is a canary's, or the record of spec.rollout.
+func IsForRollout(object client.Object) bool {
+	_, isRevision := object.(*appsv1.ControllerRevision)
+	return IsCanary(object) || isRevision && object.GetAnnotations()[v2.RolloutAnnotation] != ""
+}
+
 // isStatefulSetHistory knows a StatefulSet's own revision, which has its pods' labels and so may have the Atom's.
 func isStatefulSetHistory(live client.Object) bool {
 	_, isRevision := live.(*appsv1.ControllerRevision)

@@ -50,10 +50,10 @@ func NewSet(atom *v2.Atom, desired []render.Child, live Objects) (Set, error) {
 }
 
 // MayPrune reports whether a live object is the Atom's to delete once nothing asks for it.
-// Restored history is not adopted first, as no spec asks for it.
+// Restored history and a restored canary are not adopted first, as no spec asks for them.
 func MayPrune(atom *v2.Atom, kind *render.Kind, live client.Object) bool {
 	relation := RelationOf(atom, live)
-	return !kind.IsData && (relation == Owned || relation == Orphaned && IsHistory(live))
+	return !kind.IsData && (relation == Owned || relation == Orphaned && (IsHistory(live) || IsCanary(live)))
 }
 
 // Find returns a desired child, or nil.

@@ -27,7 +27,8 @@ func leftovers(ctx context.Context, reader client.Reader, app App) (warnings []s
 		found.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
 		for _, object := range list(ctx, reader, app.Atom.Namespace, found, client.MatchingLabels{v2.NameLabel: render.Mark(app.Atom.Name)}).Items {
 			ref := child.Ref{Kind: kind, Name: object.Name}
-			if app.Children.Find(ref) == nil && len(object.OwnerReferences) == 0 && object.Annotations[v2.CopyOfAnnotation] == "" && child.WasChild(app.Atom, &object) {
+			isTakenUp := object.Annotations[v2.CopyOfAnnotation] != "" || child.IsCanary(&object)
+			if app.Children.Find(ref) == nil && len(object.OwnerReferences) == 0 && !isTakenUp && child.WasChild(app.Atom, &object) {
 				warnings = append(warnings, fmt.Sprintf("spec: %s is left from an earlier Atom of this name, and stays as it is; delete it, or ask for it", ref))
 			}
 		}

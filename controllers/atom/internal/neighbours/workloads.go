@@ -55,7 +55,10 @@ func otherWorkloads(ctx context.Context, reader client.Reader, app App) (warning
 
 func listRunners(ctx context.Context, reader client.Reader, namespace string) (runners []runner) {
 	for _, item := range list(ctx, reader, namespace, &appsv1.DeploymentList{}).Items {
-		runners = append(runners, runner{"Deployment " + item.Name, item.Spec.Selector, item.Spec.Template.Labels})
+		// A canary stands or falls with its stable Deployment.
+		if !child.IsCanary(&item) {
+			runners = append(runners, runner{"Deployment " + item.Name, item.Spec.Selector, item.Spec.Template.Labels})
+		}
 	}
 	for _, item := range list(ctx, reader, namespace, &appsv1.StatefulSetList{}).Items {
 		runners = append(runners, runner{"StatefulSet " + item.Name, item.Spec.Selector, item.Spec.Template.Labels})

@@ -10,6 +10,7 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/plan"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
@@ -19,7 +20,7 @@ func (o *Observer) readChildren(ctx context.Context, reader client.Reader, atom 
 	if err != nil {
 		return nil, err
 	}
-	refs.Insert(child.RefsOf(atom, desired)...)
+	refs.Insert(child.RefsOf(atom, desired)...).Insert(plan.RolloutRefs(atom, desired)...)
 
 	live := child.Objects{}
 	for ref := range refs {

@@ -11,7 +11,8 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
-	"github.com/atom-operator/atom-operator/controllers/atom/internal/status"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/rollout"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
@@ -19,7 +20,8 @@ import (
 
 // readJobs reads nothing for an Atom that has neither results to show nor anything that a Job could still need.
 func readJobs(ctx context.Context, reader client.Reader, atom *v2.Atom, live child.Objects) ([]batchv1.Job, error) {
-	if len(atom.Spec.CronJobs) == 0 && !slices.ContainsFunc(slices.Collect(maps.Keys(live)), func(ref child.Ref) bool { return ref.Kind.IsForPods }) {
+	mayMatter := func(ref child.Ref) bool { return ref.Kind.IsForPods || ref == rollout.RecordRef(atom) }
+	if len(atom.Spec.CronJobs) == 0 && !rollout.IsGated(atom) && !slices.ContainsFunc(slices.Collect(maps.Keys(live)), mayMatter) {
 		return nil, nil
 	}
 	var jobs batchv1.JobList
@@ -30,7 +32,7 @@ func readJobs(ctx context.Context, reader client.Reader, atom *v2.Atom, live chi
 }
 
 func trimJob(cached any) (any, error) {
-	if job, ok := cached.(*batchv1.Job); ok && status.ResultOf(job) != v2.JobRunning {
+	if job, ok := cached.(*batchv1.Job); ok && workload.ResultOf(job) != v2.JobRunning {
 		job.Spec = batchv1.JobSpec{}
 	}
 	return trim(cached)

@@ -74,6 +74,7 @@ func (o *Observer) observe(ctx context.Context, reader client.Reader, key client
 	if running := workload.Live(atom, observed.Live); running != nil {
 		o.observePods(ctx, &observed, running, memory, now)
 	}
+	o.observeRollout(ctx, &observed, now)
 	for _, claim := range observed.UnboundClaims {
 		observed.NeedsPolling = observed.NeedsPolling || !claim.AwaitsPod
 	}

@@ -102,13 +102,14 @@ func (o *Observer) atomOf(ctx context.Context, object client.Object) reconcile.R
 }
 
 func readinessChanged(before, after *podcache.Pod) bool {
-	return before.Failure() != after.Failure() || before.Ready != after.Ready || before.Terminating != after.Terminating || before.Finished != after.Finished
+	return before.Failure() != after.Failure() || before.Ready != after.Ready || before.Terminating != after.Terminating ||
+		before.Finished != after.Finished || before.Restarted != after.Restarted
 }
 
 // enqueueAtomOfPod asks for the Atom, if any, that has the pod's workload. One that is not yet cached will bring its own event.
 func (o *Observer) enqueueAtomOfPod(ctx context.Context, pod *podcache.Pod, queue backlog.Queue) {
 	name := pod.Controller().Workload()
-	if name.Name == "" || pod.Ready && !pod.Terminating || !o.scope.Has(pod.Namespace) {
+	if name.Name == "" || pod.Ready && !pod.Terminating && !pod.Restarted || !o.scope.Has(pod.Namespace) {
 		return
 	}
 	running := render.KindNamed(name.Kind).New()

@@ -8,10 +8,12 @@ import (
 
 	v1 "github.com/atom-operator/atom-operator/api/apps/v1"
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/canary"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/rollout"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/status"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/traffic"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/reload"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
@@ -48,10 +50,50 @@ type Observed struct {
 	// MissingSources are what the last good template needs and is gone. They are looked for only when a rollback is due.
 	MissingSources []string
 
+	// CanaryFailure is why a canary's pod is not ready. HookPods describes, by the Job's name, the pod of each of Hooks that has not succeeded.
+	CanaryFailure podcache.Failure
+	HookPods      map[string]HookPod
+
 	// MissingReferences are what the route needs and does not exist.
 	MissingReferences []traffic.Reference
 	// NeedsPolling is true if some of this can change with no event to tell of it.
 	NeedsPolling bool
+}
+
+// HookPod is what is known of the pod of a Job of spec.rollout.
+type HookPod struct {
+	Exists, IsReady bool
+	// Failure is what keeps it from running, or from being made.
+	Failure podcache.Failure
+}
+
+// Hooks returns the Atom's Jobs of spec.rollout.
+func (o Observed) Hooks() (hooks []*batchv1.Job) {
+	for i := range o.Jobs {
+		job := &o.Jobs[i]
+		if relation := child.RelationOf(o.Atom, job); job.Labels[v2.RevisionLabel] != "" && (relation == child.Owned || relation == child.Orphaned) {
+			hooks = append(hooks, job)
+		}
+	}
+	return hooks
+}
+
+// Canary returns the live objects of the Atom's canary.
+func (o Observed) Canary() child.Objects {
+	objects := child.Objects{}
+	for ref, object := range o.Live {
+		if child.IsCanary(object) && child.MayPrune(o.Atom, ref.Kind, object) {
+			objects[ref] = object
+		}
+	}
+	return objects
+}
+
+// CanaryDeployment returns the one among those, or nil.
+func (o Observed) CanaryDeployment() workload.Workload {
+	ref := workload.RefOf(o.Atom)
+	ref.Name = canary.Name(ref.Name)
+	return workload.Of(o.Canary()[ref])
 }
 
 // LagsBehindStatus reports whether the status knows of a write that the live objects do not show.

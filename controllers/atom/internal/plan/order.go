@@ -3,8 +3,10 @@ package plan
 import (
 	"slices"
 
+	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -64,6 +66,9 @@ func afterOthers(c child.Child, children child.Set) Write {
 	if _, isCronJob := c.Object.(*batchv1.CronJob); isCronJob {
 		write.AfterApplying = newlyNeeded(c, children)
 	}
+	if child.IsCanary(c.Object) && workload.Of(c.Object) != nil {
+		write.AfterApplying = append(newlyNeeded(c, children), aheadOfCanary(children)...)
+	}
 	for _, other := range children.Desired {
 		// What the plain name holds is lost with this write, unless a copy has it.
 		if c.Kind == other.Kind && other.Relation == child.Absent && render.CopiedName(other.Object) == c.Object.GetName() {
@@ -80,6 +85,21 @@ func afterOthers(c child.Child, children child.Set) Write {
 		}
 	}
 	return write
+}
+
+// aheadOfCanary names what must be written before a canary's pods: the record, their Services, and the budget that is not to count them.
+func aheadOfCanary(children child.Set) (refs []child.Ref) {
+	for _, c := range children.Desired {
+		switch c.Object.(type) {
+		case *appsv1.ControllerRevision, *corev1.Service:
+			if child.IsForRollout(c.Object) {
+				refs = append(refs, c.Ref())
+			}
+		case *policyv1.PodDisruptionBudget:
+			refs = append(refs, c.Ref())
+		}
+	}
+	return refs
 }
 
 // newlyNeeded names the Atom's account, claims and config that a child's pods are to use and do not yet.

@@ -34,6 +34,7 @@ type Plan struct {
 	Applies, Deletes []Write
 	// Ending, if not nil, is the revision to record ahead of the workload's write.
 	Ending *history.Revision
+	Jobs   Jobs
 	// StuckPods are to be deleted, so that the workload replaces them.
 	StuckPods []*podcache.Pod
 	// RequeueAfter, if not zero, is when to look again.
@@ -54,7 +55,7 @@ func For(observed Observed, now time.Time) Plan {
 
 // IsConverged reports whether there is nothing to write, and nothing in the way.
 func (p Plan) IsConverged() bool {
-	return p.Status.Err == nil && len(p.Applies)+len(p.StuckPods) == 0 && p.Status.Children.IsAsDesired()
+	return p.Status.Err == nil && len(p.Applies)+len(p.StuckPods) == 0 && p.Jobs.IsEmpty() && p.Status.Children.IsAsDesired()
 }
 
 // Desired returns the children that the spec asks for. Of an invalid spec, only the workload is looked at.
@@ -70,20 +71,20 @@ func Desired(atom *v2.Atom, live child.Objects) ([]render.Child, field.ErrorList
 func build(observed Observed, now time.Time) (Plan, error) {
 	atom := observed.Atom
 	desired, invalid := Desired(atom, observed.Live)
-	next, err := newRelease(observed, desired, now)
+	next, err := newRelease(observed, desired, len(invalid) == 0, now)
 	if err != nil {
 		return Plan{}, err
 	}
 	if len(invalid) == 0 {
 		next.followTemplate(observed)
 	}
-	children, err := child.NewSet(atom, next.desired, observed.Live)
+	children, err := next.children(observed)
 	if err != nil {
 		return Plan{}, err
 	}
 
-	planned := Plan{RequeueAfter: next.DeadlineIn, Status: status.Input{
-		Atom: atom, Children: children, Invalid: invalid, Rollout: next.Decision,
+	planned := Plan{RequeueAfter: backoff.Soonest(next.DeadlineIn, next.gate.RequeueAfter), Status: status.Input{
+		Atom: atom, Children: children, Invalid: invalid, Rollout: next.Decision, Gate: next.gate.progress(),
 		PodFailure: observed.PodFailure, UnreadSources: observed.UnreadSources, Jobs: observed.Jobs, UnboundClaims: observed.UnboundClaims,
 	}}
 	planned.checkDeadline(observed, now)
@@ -94,6 +95,7 @@ func build(observed Observed, now time.Time) (Plan, error) {
 	planned.requeueIn(observed.SettlesAt.Sub(now))
 	if !child.ArePaused(atom) && len(invalid) == 0 {
 		planned.addWrites(next.leading, observed.SettlesAt.After(now))
+		planned.Jobs = next.jobs(observed, children)
 		planned.addStuckPods(observed.Unready)
 		err = planned.addEnding(observed, now)
 	}
@@ -105,7 +107,7 @@ func (p *Plan) requeueIn(wait time.Duration) { p.RequeueAfter = backoff.Soonest(
 // addWrites has the leading children written before the workload, and that only once its changes have settled.
 func (p *Plan) addWrites(leading []child.Ref, isSettling bool) {
 	atom, children := p.Status.Atom, p.Status.Children
-	p.Applies, p.Deletes = applies(atom, children, leading), deletes(children)
+	p.Applies, p.Deletes = applies(atom, children, leading), deletes(atom, children)
 	if c := children.Find(workload.RefOf(atom)); isSettling && c != nil && c.Relation == child.Owned && c.State == child.Outdated {
 		p.Applies = slices.DeleteFunc(p.Applies, func(write Write) bool { return write.Ref == c.Ref() })
 		p.Status.IsSettling = true

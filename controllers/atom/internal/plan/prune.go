@@ -7,14 +7,20 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/rollout"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
 // deletes keeps each child until those that take over its role are written, and a Service until no route leads to it.
-func deletes(children child.Set) (writes []Write) {
+func deletes(atom *v2.Atom, children child.Set) (writes []Write) {
 	for _, old := range children.Obsolete {
 		write := Write{Ref: old.Ref, AfterApplying: successorsOf(old, children)}
+		if child.IsCanary(old.Live) {
+			// It has no successor, and its pods may be the only evidence of why it is over.
+			write.AfterApplying = []child.Ref{rollout.RecordRef(atom)}
+		}
 		leadsToIt := func(backend render.Backend) bool { return serviceOf(backend) == old.Ref }
 		for _, c := range children.Desired {
 			if c.Relation.IsWritable() && slices.ContainsFunc(render.Backends(c.Live), leadsToIt) {

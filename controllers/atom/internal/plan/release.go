@@ -22,9 +22,10 @@ type release struct {
 	pods   traffic.Pods
 	// leading are the children to write before the workload.
 	leading []child.Ref
+	gate    gate
 }
 
-func newRelease(observed Observed, desired []render.Child, now time.Time) (next release, err error) {
+func newRelease(observed Observed, desired []render.Child, isValid bool, now time.Time) (next release, err error) {
 	atom := observed.Atom
 	i := slices.IndexFunc(desired, func(c render.Child) bool { return child.RefOf(c) == workload.RefOf(atom) })
 	if next.desired = desired; i < 0 {
@@ -35,15 +36,19 @@ func newRelease(observed Observed, desired []render.Child, now time.Time) (next 
 	template := next.wanted.Template()
 	next.pods = traffic.Pods{InSpec: new(*template), Desired: template, Running: workload.Live(atom, observed.Live), InNamespace: observed.Pods}
 
-	if next.Decision, err = chooseTemplate(observed, rendered, now); err != nil {
+	if err := next.chooseTemplate(observed, rendered, isValid, now); err != nil {
 		return release{}, err
 	}
+	next.pods.IsHeld, next.pods.Canary = next.gate.IsHeld, next.gate.sharingCanary()
 	next.pods.IsRolledBack, next.pods.IsWritten = next.Rollback != nil, sync.OnceValue(func() bool {
 		// NewSet reports the error.
 		compared, err := child.New(atom, rendered, observed.Live[workload.RefOf(atom)])
 		return err == nil && compared.State == child.UpToDate
 	})
-	if next.leading, err = followPods(observed, desired, next.pods); err != nil || next.LastGood == nil {
+	if next.leading, err = followPods(observed, desired, next.pods); err != nil {
+		return release{}, err
+	}
+	if err := next.addGate(atom); err != nil || next.LastGood == nil {
 		return next, err
 	}
 	revision, err := render.Revision(atom, next.LastGood, next.Number)
@@ -54,24 +59,29 @@ func newRelease(observed Observed, desired []render.Child, now time.Time) (next 
 }
 
 // chooseTemplate gives the desired workload the pod template that should run.
-func chooseTemplate(observed Observed, rendered render.Child, now time.Time) (rollout.Decision, error) {
-	atom := observed.Atom
-	wanted, running := workload.Of(rendered.Object), workload.Live(atom, observed.Live)
-	if err := rollout.Reload(wanted, running, rollout.Sources(atom, observed.History, observed.Live), observed.Digests); err != nil || !rollout.KeepsHistory(atom) {
-		return rollout.Decision{}, err
+func (r *release) chooseTemplate(observed Observed, rendered render.Child, isValid bool, now time.Time) (err error) {
+	atom, running := observed.Atom, r.pods.Running
+	if err = rollout.Reload(r.wanted, running, rollout.Sources(atom, observed.History, observed.Live), observed.Digests); err == nil && isValid {
+		r.gate, err = newGate(observed, r.desired, rendered, now)
+	}
+	if err != nil || !rollout.KeepsHistory(atom) {
+		return err
 	}
 
 	compared, err := child.New(atom, rendered, observed.Live[workload.RefOf(atom)])
 	if err != nil {
-		return rollout.Decision{}, err
+		return err
 	}
 	in := rollout.Input{
-		History: observed.History, Desired: wanted.Template(), State: compared.State,
+		History: observed.History, Desired: r.wanted.Template(), State: compared.State, IsHeld: r.gate.IsHeld,
 		UnfinishedSince: observed.UnfinishedSince, MissingSources: observed.MissingSources, Copies: observed.Live.Copies(),
 	}
 	if running != nil && !child.ArePaused(atom) {
 		in.Running, in.Cause = running, status.OfRollout(running, observed.PodFailure)
 	}
-	decision := rollout.Decide(in, now)
-	return decision, decision.ApplyTo(wanted)
+	r.Decision = rollout.Decide(in, now)
+	return r.ApplyTo(r.wanted)
 }
+
+// runsEarlier reports whether the workload is to run an earlier template than the spec's.
+func (r *release) runsEarlier() bool { return r.Rollback != nil || r.gate.IsHeld }

@@ -11,7 +11,6 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
-	"github.com/atom-operator/atom-operator/controllers/atom/internal/status"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
@@ -35,7 +34,7 @@ func (r *release) retain(observed Observed) {
 			isNeeded = isNeeded || r.hasUnseenUsers(observed)
 		case ref.Name == render.OriginalName(observed.Atom, plain.Name):
 			// Once the spec has given a ConfigMap up, its content is no longer the Atom's to hold.
-			isNeeded = (isNeeded || earlier.Has(plain)) && (r.Rollback != nil || !inSpec.Has(plain))
+			isNeeded = (isNeeded || earlier.Has(plain)) && (r.runsEarlier() || !inSpec.Has(plain))
 		}
 		if isNeeded {
 			r.desired = append(r.desired, render.Retained(observed.Atom, observed.Live[ref]))
@@ -69,12 +68,12 @@ func (r *release) hasUnseenUsers(observed Observed) bool {
 	})
 }
 
-// restoreCopies makes a deleted copy that the last good template needs again, if the plain name has its content, as after a rollback.
+// restoreCopies makes a deleted copy that an earlier template needs again, if the plain name has its content, as it does while that template runs.
 func (r *release) restoreCopies(observed Observed) {
-	if r.Rollback == nil {
+	if !r.runsEarlier() {
 		return
 	}
-	needed := needsOf(&r.LastGood.Spec)
+	needed := needsOf(&r.wanted.Template().Spec)
 	for _, asked := range observed.Atom.Spec.ConfigMaps {
 		plain, ok := observed.Live.Writable(observed.Atom)(render.ConfigMapKind, asked.Name).(*corev1.ConfigMap)
 		if !ok {
@@ -98,7 +97,7 @@ func (r *release) leftovers(observed Observed) (left []child.Ref) {
 	return left
 }
 
-// earlierNeeds names what the workload's earlier templates refer to: the last good one, and those of running Jobs.
+// earlierNeeds names what the workload's earlier templates refer to: the last good one, a canary's, and those of running Jobs.
 func (r *release) earlierNeeds(observed Observed) sets.Set[child.Ref] {
 	needed := sets.New[child.Ref]()
 	if r.wanted == nil {
@@ -107,8 +106,11 @@ func (r *release) earlierNeeds(observed Observed) sets.Set[child.Ref] {
 	if r.LastGood != nil {
 		needed = needsOf(&r.LastGood.Spec)
 	}
+	if canary := observed.CanaryDeployment(); canary != nil {
+		maps.Copy(needed, needsOf(&canary.Template().Spec))
+	}
 	for i := range observed.Jobs {
-		if job := &observed.Jobs[i]; status.ResultOf(job) == v2.JobRunning {
+		if job := &observed.Jobs[i]; workload.ResultOf(job) == v2.JobRunning {
 			maps.Copy(needed, needsOf(&job.Spec.Template.Spec))
 		}
 	}

@@ -44,7 +44,7 @@ func (p *Plan) checkTraffic(observed Observed, pods traffic.Pods, now time.Time)
 		if isPaused {
 			object = c.Live
 		}
-		if service, ok := object.(*corev1.Service); ok && pods.Desired != nil {
+		if service, ok := object.(*corev1.Service); ok && pods.Desired != nil && !child.IsCanary(service) {
 			problem, dependsOnPods := traffic.CheckService(service, pods)
 			if problems = append(problems, problem); dependsOnPods {
 				p.requeueIn(pollInterval)

@@ -15,7 +15,9 @@ import (
 
 // announceStatus records the transitions that a stored status has made.
 func (r Reporter) announceStatus(atom *v2.Atom, before, after v2.AtomStatus) {
-	conditions.Announce(r.Recorder, atom, before.Conditions, after.Conditions, v2.ReasonRollingOut, v2.ReasonPaused)
+	conditions.Announce(r.Recorder, atom, before.Conditions, after.Conditions,
+		v2.ReasonRollingOut, v2.ReasonPaused, v2.ReasonBeforeRunning, v2.ReasonCanary, v2.ReasonAwaitingPromotion)
+	r.announceRollout(atom, ptr.Deref(before.Rollout, v2.RolloutStatus{}), ptr.Deref(after.Rollout, v2.RolloutStatus{}))
 	if after.Rollback != nil && ptr.Deref(before.Rollback, v2.Rollback{}).Attempt != after.Rollback.Attempt {
 		rollbacksMetric.Inc()
 	}
@@ -32,6 +34,24 @@ func (r Reporter) announceStatus(atom *v2.Atom, before, after v2.AtomStatus) {
 		if is != nil && (was == nil || was.Reason != is.Reason) {
 			r.Recorder.Eventf(atom, nil, corev1.EventTypeWarning, is.Reason, "Reconcile", "%s", is.Message)
 		}
+	}
+}
+
+// announceRollout records what Ready's reason does not show of spec.rollout.
+func (r Reporter) announceRollout(atom *v2.Atom, was, is v2.RolloutStatus) {
+	isNewPhase := was.Phase != is.Phase || was.Revision != is.Revision || was.Retry != is.Retry
+	switch {
+	case is.Phase == v2.RolloutCanary && is.StepID == was.StepID && is.Weight != was.Weight,
+		is.Phase == v2.RolloutCanary && is.StepID != was.StepID:
+		r.Recorder.Eventf(atom, nil, corev1.EventTypeNormal, "CanaryStep", "Reconcile", "The canary is at step %d of %d, with %d%%", is.Step, is.Steps, is.Weight)
+	case !isNewPhase:
+	case is.Phase == v2.RolloutFailed && is.Step == 0:
+		beforeFailuresMetric.Inc()
+	case is.Phase == v2.RolloutFailed:
+		canariesMetric.WithLabelValues(aborted).Inc()
+	case is.Phase == v2.RolloutPromoting && is.Step > 0:
+		canariesMetric.WithLabelValues(promoted).Inc()
+		r.Recorder.Eventf(atom, nil, corev1.EventTypeNormal, "Promoted", "Reconcile", "The canary has passed at step %d of %d, and the stable pods follow", is.Step, is.Steps)
 	}
 }
 

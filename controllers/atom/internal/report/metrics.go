@@ -17,6 +17,17 @@ import (
 var (
 	atomsMetric = monitor.DescribeStates("atom_operator_atoms", "Atoms")
 
+	canaryStepMetric   = describeCanary("atom_operator_canary_step", "The step that a canary is at, counted from 1.")
+	canaryWeightMetric = describeCanary("atom_operator_canary_weight_ratio", "The share of the requests, or of the ready pods, that a canary has.")
+
+	canariesMetric = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
+		Name: "atom_operator_canaries_total",
+		Help: "Canaries that have ended, by result (promoted or aborted).",
+	}, []string{"result"})
+	beforeFailuresMetric = promauto.With(metrics.Registry).NewCounter(prometheus.CounterOpts{
+		Name: "atom_operator_before_failures_total",
+		Help: "Revisions whose spec.rollout.before failed.",
+	})
 	rollbacksMetric = promauto.With(metrics.Registry).NewCounter(prometheus.CounterOpts{
 		Name: "atom_operator_rollbacks_total",
 		Help: "Failed rollouts that were undone.",
@@ -27,12 +38,28 @@ var (
 	}, []string{"kind"})
 )
 
+const promoted, aborted = "promoted", "aborted"
+
+// describeCanary avoids the label "namespace", which Prometheus gives the operator's own.
+func describeCanary(name, help string) *prometheus.Desc {
+	return prometheus.NewDesc(name, help, []string{"atom_namespace", "atom"}, nil)
+}
+
+func sendCanary(atom *v2.Atom, series chan<- prometheus.Metric) {
+	if shown := atom.Status.Rollout; shown != nil && shown.Step > 0 && shown.Phase != v2.RolloutFailed {
+		series <- prometheus.MustNewConstMetric(canaryStepMetric, prometheus.GaugeValue, float64(shown.Step), atom.Namespace, atom.Name)
+		series <- prometheus.MustNewConstMetric(canaryWeightMetric, prometheus.GaugeValue, float64(shown.Weight)/100, atom.Namespace, atom.Name)
+	}
+}
+
 // ServeMetrics adds Atom's metrics to the manager.
 func ServeMetrics(mgr ctrl.Manager) error {
 	// A counter that began at one would hide the first repair from rate().
 	for _, kind := range render.Kinds {
 		repairsMetric.WithLabelValues(kind.Kind)
 	}
+	canariesMetric.WithLabelValues(promoted)
+	canariesMetric.WithLabelValues(aborted)
 	return monitor.Serve(mgr, func(ctx context.Context, series chan<- prometheus.Metric) error {
 		var atoms v2.AtomList
 		if err := mgr.GetCache().List(ctx, &atoms, client.UnsafeDisableDeepCopy); err != nil {
@@ -41,8 +68,9 @@ func ServeMetrics(mgr ctrl.Manager) error {
 		states := monitor.NewStates()
 		for i := range atoms.Items {
 			states.Add(atoms.Items[i].Status.Conditions)
+			sendCanary(&atoms.Items[i], series)
 		}
 		states.Send(atomsMetric, series)
 		return nil
-	}, atomsMetric)
+	}, atomsMetric, canaryStepMetric, canaryWeightMetric)
 }

@@ -55,7 +55,7 @@ func (m *Memory) IsReplaced(atom *v2.Atom) bool { return atom.ResourceVersion ==
 // Report writes the status at most once, records Events, and says when to look again.
 func (r Reporter) Report(ctx context.Context, planned plan.Plan, outcome apply.Outcome, memory *Memory) (reconcile.Result, error) {
 	in := planned.Status
-	in.Children, in.PodErr = outcome.Children, outcome.PodErr
+	in.Children, in.PodErr, in.JobErr = outcome.Children, outcome.PodErr, outcome.JobErr
 	defer r.announceChanges(in.Atom, outcome)
 	if memory.uid != in.Atom.UID {
 		*memory = Memory{uid: in.Atom.UID, firstSeen: r.Clock.Now()}

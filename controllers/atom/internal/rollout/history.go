@@ -1,5 +1,5 @@
-// Package rollout decides which pod template runs: the spec's, one that was
-// reloaded, or the last good one. It does no I/O.
+// Package rollout decides which pod template runs: the spec's, one that was reloaded, the last
+// good one, or the earlier one while the spec's goes through spec.rollout. It does no I/O.
 package rollout
 
 import (
@@ -28,13 +28,13 @@ type History struct {
 
 	// attempt is what the Atom asks for now.
 	attempt attempt
-	// mayRollBack is false where the last good template is kept only for CronJobs to run in.
+	// mayRollBack is false where the last good template is kept only for CronJobs or spec.rollout.
 	mayRollBack bool
 }
 
-// KeepsHistory reports whether the Atom needs its last good template: to go back to, or to run CronJobs in.
+// KeepsHistory reports whether the Atom needs its last good template: to go back to, to stay on, or to run CronJobs in.
 func KeepsHistory(atom *v2.Atom) bool {
-	return (atom.Spec.Upgradeable || slices.ContainsFunc(atom.Spec.CronJobs, render.IsShortForm)) && workload.RefOf(atom).Kind != nil
+	return (atom.Spec.Upgradeable || IsGated(atom) || slices.ContainsFunc(atom.Spec.CronJobs, render.IsShortForm)) && workload.RefOf(atom).Kind != nil
 }
 
 // HistoryOf reads the history from the live objects. It is empty unless the Atom keeps one.
@@ -68,7 +68,7 @@ func lastGood(atom *v2.Atom, live child.Objects) (template *corev1.PodTemplateSp
 	for _, ref := range slices.SortedFunc(maps.Keys(live), func(a, b child.Ref) int { return cmp.Compare(a.Name, b.Name) }) {
 		revision, ok := live[ref].(*appsv1.ControllerRevision)
 		stored := &corev1.PodTemplateSpec{}
-		if ok && child.RelationOf(atom, revision).IsWritable() && revision.Revision >= number && json.Unmarshal(revision.Data.Raw, stored) == nil {
+		if ok && !child.IsForRollout(revision) && child.RelationOf(atom, revision).IsWritable() && revision.Revision >= number && json.Unmarshal(revision.Data.Raw, stored) == nil {
 			template, number = stored, revision.Revision
 		}
 	}
@@ -126,10 +126,26 @@ func retryOf(atom *v2.Atom) string {
 	return ""
 }
 
-// AwaitsRetry reports whether the rollback in the status is from before the last request to retry.
-func AwaitsRetry(atom *v2.Atom) bool {
-	rollback, retry := atom.Status.Rollback, retryOf(atom)
-	return rollback != nil && retry != "" && retry != parseAttempt(rollback.Attempt).retry
+// isNewRetry is false for none, since a GitOps tool that removes the annotation is not asking for anything.
+func isNewRetry(atom *v2.Atom, answered string) bool {
+	retry := retryOf(atom)
+	return retry != "" && retry != answered
+}
+
+// AwaitsAnswer reports whether the status is from before the last request to retry, promote or abort.
+func AwaitsAnswer(atom *v2.Atom, reason string) bool {
+	if rollback := atom.Status.Rollback; rollback != nil {
+		return isNewRetry(atom, parseAttempt(rollback.Attempt).retry)
+	}
+	switch shown, promote := atom.Status.Rollout, atom.Annotations[v2.PromoteAnnotation]; {
+	case shown == nil || child.ArePaused(atom):
+		return false
+	case shown.Phase == v2.RolloutFailed:
+		return isNewRetry(atom, shown.Retry)
+	default:
+		return shown.StepID != "" && (atom.Annotations[v2.AbortAnnotation] == shown.StepID ||
+			promote == shown.StepID+v2.PromoteFullSuffix || promote == shown.StepID && reason == v2.ReasonAwaitingPromotion)
+	}
 }
 
 func (a attempt) String() string { return a.template + "/" + a.retry + "/" + a.reloaded }

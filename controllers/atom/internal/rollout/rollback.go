@@ -28,6 +28,8 @@ type Input struct {
 	// Running is nil if the Atom has no workload or is paused. State is how it compares with the spec.
 	Running workload.Workload
 	State   child.State
+	// IsHeld is true if Desired is an earlier template instead, so that its failure would not be the spec's.
+	IsHeld bool
 
 	// UnfinishedSince is when its rollout was first seen unfinished, and Cause why it is.
 	UnfinishedSince time.Time
@@ -64,7 +66,7 @@ func Decide(in Input, now time.Time) Decision {
 	case in.State != child.UpToDate || equality.Semantic.DeepEqual(d.LastGood, in.Desired):
 	case isGood(in.Running):
 		d.LastGood, d.Number = in.Desired, d.Number+1
-	case d.mayRollBack:
+	case d.mayRollBack && !in.IsHeld:
 		d.rollBackIfFailed(in, now)
 	}
 	return d

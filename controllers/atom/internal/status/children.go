@@ -28,6 +28,9 @@ func NameTaken(c child.Child) conditions.Condition {
 		// It holds someone's data.
 		remedy, rename = "change "+c.NamePath, "change "+c.NamePath
 	}
+	if child.IsForRollout(c.Object) {
+		return conditions.New(conditions.Stalled, v2.ReasonNameTaken, "%s already exists, and spec.rollout needs its name; %s", c, rename)
+	}
 	if owners := c.Live.GetOwnerReferences(); len(owners) > 0 {
 		owner := ptr.Deref(metav1.GetControllerOf(c.Live), owners[0])
 		return conditions.New(conditions.Stalled, v2.ReasonNameTaken,

@@ -16,7 +16,7 @@ import (
 
 // checks decide Ready, Reconciling and Stalled. Each returns a zero Condition if
 // it has nothing to say, and the first that has something gives the reason.
-var checks = []func(Input) conditions.Condition{invalidSpec, blockedChild, pendingChanges, rolloutProgress}
+var checks = []func(Input) conditions.Condition{invalidSpec, blockedChild, pendingChanges, heldRevision, rolloutProgress}
 
 func conditionOf(in Input, now time.Time) (current conditions.Condition) {
 	for _, check := range checks {
@@ -24,7 +24,7 @@ func conditionOf(in Input, now time.Time) (current conditions.Condition) {
 			break
 		}
 	}
-	return withRollback(in, withClaims(in, current, now))
+	return withRollback(in, withCanary(in, withClaims(in, current, now)))
 }
 
 func invalidSpec(in Input) conditions.Condition {
@@ -53,18 +53,25 @@ func blockedChild(in Input) conditions.Condition {
 	if in.PodErr != nil {
 		blocked = append(blocked, conditions.New(conditions.Reconciling, v2.ReasonRetrying, "%v", in.PodErr))
 	}
+	if child.IsRefusal(in.JobErr) {
+		blocked = append(blocked, conditions.New(conditions.Stalled, v2.ReasonChildRefused, "spec.rollout: %v", in.JobErr))
+	} else if in.JobErr != nil {
+		blocked = append(blocked, conditions.New(conditions.Reconciling, v2.ReasonRetrying, "%v", in.JobErr))
+	}
 	if i := slices.IndexFunc(blocked, func(c conditions.Condition) bool { return c.Type == conditions.Stalled }); i >= 0 {
 		return blocked[i]
 	}
 	return cmp.Or(blocked...)
 }
 
+var settling = conditions.New(conditions.Reconciling, v2.ReasonRollingOut, "waiting a moment for further changes, to roll the pods only once")
+
 // pendingChanges is for an Atom that waits or is paused. Any other has had its children written, or has a blocked one.
 func pendingChanges(in Input) conditions.Condition {
 	if in.IsSettling {
-		return conditions.New(conditions.Reconciling, v2.ReasonRollingOut, "waiting a moment for further changes, to roll the pods only once")
+		return settling
 	}
-	if in.Children.IsAsDesired() {
+	if in.Children.IsAsDesired() && (!in.Gate.StartsJob || !child.ArePaused(in.Atom)) {
 		return conditions.Condition{}
 	}
 	return conditions.New("", v2.ReasonPaused, "the children differ from the spec; remove the annotation %s to update them", v2.PausedAnnotation)

@@ -4,26 +4,12 @@ import (
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 )
-
-// ResultOf says how a Job has ended, if it has.
-func ResultOf(job *batchv1.Job) v2.JobResult {
-	for _, condition := range job.Status.Conditions {
-		switch {
-		case condition.Status != corev1.ConditionTrue:
-		case condition.Type == batchv1.JobComplete:
-			return v2.JobSucceeded
-		case condition.Type == batchv1.JobFailed:
-			return v2.JobFailed
-		}
-	}
-	return v2.JobRunning
-}
 
 func cronJobsOf(in Input) (all []v2.CronJobStatus) {
 	for _, c := range in.Children.Desired {
@@ -50,7 +36,7 @@ func lastRun(cronJob *batchv1.CronJob, jobs []batchv1.Job) v2.CronJobStatus {
 	}
 	for i := range jobs {
 		if due := dueTime(&jobs[i]); metav1.IsControlledBy(&jobs[i], cronJob) && !due.Before(last.LastRunTime) {
-			last.LastResult, last.LastRunTime = ResultOf(&jobs[i]), due
+			last.LastResult, last.LastRunTime = workload.ResultOf(&jobs[i]), due
 		}
 	}
 	return last

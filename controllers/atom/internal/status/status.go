@@ -36,10 +36,11 @@ type Input struct {
 	// Invalid is what is wrong with a spec that bypassed admission.
 	Invalid field.ErrorList
 	Rollout rollout.Decision
+	Gate    Gate
 	// PodFailure is why a pod is not ready.
 	PodFailure podcache.Failure
-	// PodErr is why a stuck pod could not be deleted.
-	PodErr error
+	// PodErr is why a stuck pod could not be deleted, and JobErr why a Job of spec.rollout could not be written.
+	PodErr, JobErr error
 	// Jobs are those that have the Atom's label.
 	Jobs []batchv1.Job
 	// UnboundClaims says why each claim that has no volume does not, by name.
@@ -69,13 +70,14 @@ func For(in Input, now time.Time) v2.AtomStatus {
 	if in.Err != nil {
 		return unobserved(in, now)
 	}
-	current := conditionOf(in, now)
+	current, candidate := conditionOf(in, now), rolloutOf(in)
 	status := v1.AtomStatus{
 		ObservedGeneration: in.Atom.Generation,
 		Conditions:         slices.Clone(in.Atom.Status.Conditions),
 		Summary:            summaryOf(in, current),
 		Children:           in.Children.Records(),
 	}
+	status.Summary.Status = cmp.Or(canaryColumn(current, candidate), status.Summary.Status)
 	conditions.Set(&status.Conditions, in.Atom.Generation, current, now)
 	setNotices(&status, in, now)
 	if running := in.Workload(); running != nil {
@@ -84,7 +86,7 @@ func For(in Input, now time.Time) v2.AtomStatus {
 	if service := in.service(); service != nil {
 		status.Network = service.Status
 	}
-	return v2.AtomStatus{AtomStatus: status, URL: urlOf(in), Rollback: in.Rollout.Rollback, VolumeClaims: claimsOf(in), CronJobs: cronJobsOf(in)}
+	return v2.AtomStatus{AtomStatus: status, URL: urlOf(in), Rollback: in.Rollout.Rollback, Rollout: candidate, VolumeClaims: claimsOf(in), CronJobs: cronJobsOf(in)}
 }
 
 // printable escapes the messages, which can quote a user's text.
@@ -107,7 +109,7 @@ func Brief(status v2.AtomStatus) v2.AtomStatus {
 			brief.Conditions = append(brief.Conditions, condition)
 		}
 	}
-	return v2.AtomStatus{AtomStatus: brief}
+	return v2.AtomStatus{AtomStatus: brief, Rollout: status.Rollout}
 }
 
 // unobserved keeps what was last known of the children.

@@ -14,13 +14,16 @@ import (
 
 // Pods are those that an Atom has, and is to have.
 type Pods struct {
-	// InSpec is the template in the Atom's spec. Desired differs from it during a rollback.
+	// InSpec is the template in the Atom's spec. Desired differs from it during a rollback, and while IsHeld.
 	InSpec, Desired *corev1.PodTemplateSpec
 	// Running is nil if there is no workload yet.
 	Running workload.Workload
 	// IsWritten reports whether it is as desired, and IsRolledBack whether that is for a rollback.
 	IsWritten    func() bool
 	IsRolledBack bool
+	// IsHeld is true while the spec's template waits in spec.rollout. Canary is nil unless one is to share the Services.
+	IsHeld bool
+	Canary workload.Workload
 	// InNamespace lists all of the namespace's pods. It is called only if the templates leave a doubt.
 	InNamespace func() []*podcache.Pod
 }
@@ -50,12 +53,15 @@ func (b backend) declares(port corev1.ServicePort) bool {
 	return b.ports.Has(port.TargetPort, port.Protocol)
 }
 
-// templates returns the desired template, and then the running one.
+// templates returns the desired template, and then those that run.
 func (p Pods) templates() []backend {
-	if p.Running == nil {
-		return []backend{backendOf(p.Desired)}
+	templates := []backend{backendOf(p.Desired)}
+	for _, running := range []workload.Workload{p.Running, p.Canary} {
+		if running != nil {
+			templates = append(templates, backendOf(running.Template()))
+		}
 	}
-	return []backend{backendOf(p.Desired), backendOf(p.Running.Template())}
+	return templates
 }
 
 // list returns the pods that can get traffic: the workload's own, and all others.
@@ -69,7 +75,7 @@ func (p Pods) list() (own, others []backend) {
 		found := backend{labels: maps.Collect(pod.Labels.All()), ready: pod.Ready, owner: workload.RevisionOf(pod)}
 		switch {
 		case pod.Terminating || pod.Finished:
-		case pod.Controller().Workload() == p.Running.Name():
+		case pod.Controller().Workload() == p.Running.Name() || p.Canary != nil && pod.Controller().Workload() == p.Canary.Name():
 			if _, isKnown := sets[pod.Ports()]; !isKnown {
 				sets[pod.Ports()] = pod.Ports().Set()
 			}

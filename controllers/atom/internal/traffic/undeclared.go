@@ -25,7 +25,7 @@ func (p Pods) isReleasing(isFollowing bool) bool {
 	case p.IsRolledBack:
 		return isFollowing
 	default:
-		return !p.IsWritten() || isFollowing && !p.Running.Progress().IsComplete()
+		return p.IsHeld || !p.IsWritten() || isFollowing && !p.Running.Progress().IsComplete()
 	}
 }
 
@@ -53,7 +53,7 @@ func (p Pods) undeclaredTarget(asked, previous, present intstr.IntOrString, own 
 		}
 	}
 	switch {
-	case lead < 0 || p.IsRolledBack && (lead == 0 || p.IsWritten() && p.Running.Progress().IsComplete()):
+	case lead < 0 || p.IsHeld || p.IsRolledBack && (lead == 0 || p.IsWritten() && p.Running.Progress().IsComplete()):
 		return previous
 	case lead > 0 && asked == previous:
 		// The edit was taken back, and its pods still serve.

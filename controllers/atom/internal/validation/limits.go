@@ -64,7 +64,7 @@ func Limits(atom, old *v2.Atom) field.ErrorList {
 // that steer the operator, so that an Atom over a limit can still be paused.
 func contentOf(atom *v2.Atom) *v2.Atom {
 	annotations := maps.Clone(atom.Annotations)
-	maps.DeleteFunc(annotations, func(key, _ string) bool { return key == v2.RetryAnnotation || slices.Contains(switches, key) })
+	maps.DeleteFunc(annotations, func(key, _ string) bool { return slices.Contains(requests, key) || slices.Contains(switches, key) })
 	return &v2.Atom{
 		ObjectMeta: metav1.ObjectMeta{Labels: atom.Labels, Annotations: annotations, Finalizers: atom.Finalizers, OwnerReferences: atom.OwnerReferences},
 		Spec:       atom.Spec,

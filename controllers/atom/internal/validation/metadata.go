@@ -16,8 +16,11 @@ var (
 	specPath        = field.NewPath("spec")
 )
 
-// switches are the annotations that users set on an Atom.
-var switches = []string{v2.AdoptAnnotation, v2.PausedAnnotation}
+// switches and requests are the annotations that users set on an Atom.
+var (
+	switches = []string{v2.AdoptAnnotation, v2.PausedAnnotation}
+	requests = []string{v2.RetryAnnotation, v2.PromoteAnnotation, v2.AbortAnnotation}
+)
 
 // maxV1Annotations keeps 8 KiB free for status fields that v1 lacks, which
 // reach the annotation without passing admission.

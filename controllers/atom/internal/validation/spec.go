@@ -24,12 +24,13 @@ func Spec(atom *v2.Atom, children []render.Child) field.ErrorList {
 	}
 	errs := slices.Concat(
 		validateWorkload(atom), validateAutoscaling(spec.Autoscaling), validateExtraServices(spec.ExtraServices), validateRoute(atom, children),
-		validateCronJobs(atom), validateMonitor(spec.Monitor), validateDeletionPolicy(spec.DeletionPolicy), validateNames(spec),
+		validateCronJobs(atom), validateRollout(atom), validateMonitor(spec.Monitor), validateDeletionPolicy(spec.DeletionPolicy), validateNames(spec),
 	)
 	if len(errs) > 0 {
 		return errs
 	}
-	return slices.Concat(validateDistinct(children), validateBackends(children), validatePodLabels(spec.CronJobs, children), validateClaimsStay(atom))
+	return slices.Concat(validateDistinct(children), validateBackends(children), validatePodLabels(atom, children),
+		validateCanaryNames(atom, children), validateClaimsStay(atom))
 }
 
 // ValidChildren returns all that a stored Atom asks for, or nothing if Spec finds a mistake in it.

@@ -27,7 +27,7 @@ func Warnings(atom *v2.Atom, defaultRequests corev1.ResourceList) []string {
 	}
 	pod := &written.Template().Spec
 	return slices.Concat(warnings, portWarnings(&atom.Spec, pod), autoscalingWarnings(atom, pod, defaultRequests),
-		BudgetWarnings(atom), ClaimWarnings(atom), statefulSetWarnings(&atom.Spec))
+		BudgetWarnings(atom), ClaimWarnings(atom), statefulSetWarnings(&atom.Spec), canaryWarnings(atom))
 }
 
 func ignoredFields(atom *v2.Atom) (warnings []string) {
@@ -73,7 +73,7 @@ func PolicyWarnings(atom, old *v2.Atom) []string {
 }
 
 func annotationWarnings(atom *v2.Atom) (warnings []string) {
-	read := append(slices.Clone(switches), v2.RetryAnnotation)
+	read := slices.Concat(switches, requests)
 	for _, key := range slices.Sorted(maps.Keys(OurKeys(atom.Annotations))) {
 		if !slices.Contains(read, key) {
 			warnings = append(warnings, fmt.Sprintf("%s: has no effect; the operator reads %q", annotationsPath.Key(key), read))

@@ -78,9 +78,15 @@ func statefulSetWarnings(spec *v2.AtomSpec) (warnings []string) {
 	if policy := set.PersistentVolumeClaimRetentionPolicy; policy != nil && policy.WhenDeleted == appsv1.DeletePersistentVolumeClaimRetentionPolicyType {
 		warnings = append(warnings, "spec.statefulSet.persistentVolumeClaimRetentionPolicy.whenDeleted: the pods' claims, and their data, are deleted with the StatefulSet")
 	}
+	if spec.Rollout != nil && spec.Rollout.Before != nil && len(set.VolumeClaimTemplates) > 0 {
+		warnings = append(warnings, withoutOwnVolume("spec.rollout.before", set))
+	}
 	if i := slices.IndexFunc(spec.CronJobs, render.IsShortForm); i >= 0 && len(set.VolumeClaimTemplates) > 0 {
-		warnings = append(warnings, fmt.Sprintf(
-			"spec.cronJobs[%d]: runs without the volume %s, of which each of the StatefulSet's pods has its own", i, set.VolumeClaimTemplates[0].Name))
+		warnings = append(warnings, withoutOwnVolume(fmt.Sprintf("spec.cronJobs[%d]", i), set))
 	}
 	return warnings
+}
+
+func withoutOwnVolume(path string, set *v2.StatefulSetSpec) string {
+	return fmt.Sprintf("%s: runs without the volume %s, of which each of the StatefulSet's pods has its own", path, set.VolumeClaimTemplates[0].Name)
 }

@@ -56,7 +56,7 @@ func (d deployment) Progress() Progress {
 		progress.Refusal = failure.Message
 	}
 	if progress.Started && progress.Remaining != "" && (progress.Paused || d.condition(appsv1.DeploymentProgressing).Reason == reasonRolledOut) {
-		progress.Untimed = d.progressDeadline()
+		progress.Untimed = d.ProgressDeadline()
 	}
 	return progress
 }
@@ -87,14 +87,14 @@ func (d deployment) Deadline(unfinishedSince time.Time) time.Time {
 	case progress.DeadlineExceeded && !condition.LastUpdateTime.Before(applied.Time):
 		return applied.Time.Time
 	case progress.DeadlineExceeded || condition.Reason == reasonRolledOut:
-		return unfinishedSince.Add(d.progressDeadline())
+		return unfinishedSince.Add(d.ProgressDeadline())
 	default:
 		return time.Time{}
 	}
 }
 
-func (d deployment) progressDeadline() time.Duration {
-	return time.Duration(ptr.Deref(d.object.Spec.ProgressDeadlineSeconds, 0)) * time.Second
+func (d deployment) ProgressDeadline() time.Duration {
+	return time.Duration(ptr.Deref(d.object.Spec.ProgressDeadlineSeconds, int32(DefaultDeadline.Seconds()))) * time.Second
 }
 
 // LatestOf reads the pods' ReplicaSets, which saves watching them. The Progressing

@@ -55,7 +55,7 @@ func (s statefulSet) Progress() Progress {
 	status := s.object.Status
 	progress := Progress{Revision: status.UpdateRevision, Started: status.ObservedGeneration >= s.object.Generation, Remaining: s.remaining()}
 	if progress.Started && progress.Remaining != "" {
-		progress.Untimed, progress.MayBeRefused = s.progressDeadline(), status.Replicas < ptr.Deref(s.Replicas(), 1)
+		progress.Untimed, progress.MayBeRefused = s.ProgressDeadline(), status.Replicas < ptr.Deref(s.Replicas(), 1)
 	}
 	return progress
 }
@@ -94,7 +94,7 @@ func (s statefulSet) Deadline(unfinishedSince time.Time) time.Time {
 	return time.Time{}
 }
 
-func (s statefulSet) progressDeadline() time.Duration {
+func (s statefulSet) ProgressDeadline() time.Duration {
 	if seconds, err := strconv.ParseInt(s.object.Annotations[v2.DeadlineAnnotation], 10, 32); err == nil && seconds > 0 {
 		return time.Duration(seconds) * time.Second
 	}

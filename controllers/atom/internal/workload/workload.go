@@ -37,6 +37,8 @@ type Workload interface {
 	// Status is the object's status in the form of the Atom's status.workflow.
 	Status() appsv1.DeploymentStatus
 	Progress() Progress
+	// ProgressDeadline is how long a rollout may go without progress.
+	ProgressDeadline() time.Duration
 	// Deadline returns when a rollout that has been seen unfinished since the given time fails.
 	// It is zero if there is none to wait for, since an event will tell.
 	Deadline(unfinishedSince time.Time) time.Time

@@ -1,0 +1,108 @@
+package status
+
+import (
+	"fmt"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/rollout"
+	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
+)
+
+// Gate is where a revision stands in spec.rollout.
+type Gate struct {
+	rollout.Action
+	// Weight is the live canary's real share. HasCanary is true while any of its objects is left.
+	Weight    int32
+	HasCanary bool
+}
+
+// rolloutOf shows no step that is not stored, since a user may act on it.
+func rolloutOf(in Input) *v2.RolloutStatus {
+	record, candidate := in.Children.Find(rollout.RecordRef(in.Atom)), in.Gate.Record.Candidate
+	switch {
+	case len(in.Invalid) > 0 || record != nil && record.State != child.UpToDate:
+		return in.Atom.Status.Rollout
+	case candidate == nil:
+		return nil
+	}
+	shown := &v2.RolloutStatus{Revision: candidate.Revision, Phase: candidate.Phase, Step: candidate.Step, Weight: in.Gate.Weight, Job: in.Gate.Job}
+	if candidate.Step > 0 {
+		shown.Steps = max(candidate.Step, rollout.StepsOf(in.Atom))
+	}
+	if candidate.Phase == v2.RolloutCanary {
+		shown.StepID = in.Gate.Record.StepID()
+	}
+	if failure := candidate.Failure; failure != nil {
+		shown.Job, shown.Retry = failure.Job, failure.Retry
+	}
+	return shown
+}
+
+// heldRevision says why the workload does not have the spec's revision, and adds any trouble of the one that it has.
+func heldRevision(in Input) conditions.Condition {
+	if !in.Gate.IsHeld {
+		return conditions.Condition{}
+	}
+	current := whyHeld(in)
+	if running := in.Workload(); running != nil {
+		if stable := OfRollout(running, in.PodFailure); stable.Type != conditions.Ready && stable.Reason != v2.ReasonRollingOut {
+			current.Message += fmt.Sprintf("; the running revision has %s: %s", stable.Reason, stable.Message)
+		}
+	}
+	return current
+}
+
+func whyHeld(in Input) conditions.Condition {
+	current, candidate := in.Gate.Waiting, in.Gate.Record.Candidate
+	switch {
+	case candidate == nil && in.Atom.Spec.Deployment.Paused:
+		return conditions.New("", v2.ReasonPaused, "the new revision waits while spec.deployment.paused is set")
+	case candidate == nil:
+		return settling
+	case candidate.Failure != nil:
+		return failed(in.Atom, candidate)
+	case candidate.Phase == v2.RolloutCanary:
+		current.Message = fmt.Sprintf("canary at step %d of %d, with %d%%: %s", candidate.Step, rollout.StepsOf(in.Atom), in.Gate.Weight, current.Message)
+	default:
+		current.Message = "spec.rollout.before: " + current.Message
+	}
+	return current
+}
+
+func failed(atom *v2.Atom, candidate *rollout.Candidate) conditions.Condition {
+	failure := candidate.Failure
+	current := conditions.New(conditions.Stalled, v2.ReasonBeforeFailed, "spec.rollout.before: %s", failure.Cause)
+	if candidate.Step > 0 {
+		current = conditions.New(conditions.Stalled, v2.ReasonCanaryAborted, "the canary was aborted at step %d: %s", candidate.Step, failure.Cause)
+	}
+	if failure.HasLog {
+		current.Message += fmt.Sprintf("; read its log with `kubectl logs -n %s job/%s --all-containers`", atom.Namespace, failure.Job)
+	}
+	current.Message += fmt.Sprintf("; change the template or the config, or run `kubectl atom retry %s`", atom.Name)
+	return current
+}
+
+// withCanary keeps the Atom from Ready until its canary has gone.
+func withCanary(in Input, current conditions.Condition) conditions.Condition {
+	switch {
+	case !in.Gate.HasCanary || in.Gate.IsHeld:
+	case current.Type == conditions.Ready:
+		return conditions.New(conditions.Reconciling, v2.ReasonRollingOut, "%s; the canary goes once no request can reach it", current.Message)
+	case in.Gate.RunsCanary:
+		current.Message = fmt.Sprintf("%s; the canary keeps %d%% meanwhile", conditions.Line(current.Message, conditions.MaxCause), in.Gate.Weight)
+	}
+	return current
+}
+
+// canaryColumn returns nothing unless the reason is a canary's step.
+func canaryColumn(current conditions.Condition, shown *v2.RolloutStatus) string {
+	if shown == nil || current.Reason != v2.ReasonCanary && current.Reason != v2.ReasonAwaitingPromotion {
+		return ""
+	}
+	items := []string{fmt.Sprintf("Canary:%d/%d,%d%%", shown.Step, shown.Steps, shown.Weight)}
+	if current.Reason == v2.ReasonAwaitingPromotion {
+		items = append(items, "Waiting")
+	}
+	return listColumn(items, statusWidth)
+}
