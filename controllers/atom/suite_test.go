@@ -153,8 +153,9 @@ const badImage = "app:bad"
 
 func startPods() error {
 	for _, pod := range pods() {
-		if pod.Status.Phase != corev1.PodRunning && pod.Spec.Containers[0].Image != badImage {
-			running := `{"status":{"phase":"Running","conditions":[{"type":"Ready","status":"True"}]}}`
+		if pod.Status.Phase == corev1.PodPending && pod.Spec.Containers[0].Image != badImage && pod.Spec.RestartPolicy == corev1.RestartPolicyAlways {
+			// It has been ready for longer than a canary's must.
+			running := `{"status":{"phase":"Running","conditions":[{"type":"Ready","status":"True","lastTransitionTime":"2020-01-01T00:00:00Z"}]}}`
 			if err := env.Status().Patch(ctx, &pod, client.RawPatch(types.MergePatchType, []byte(running))); err != nil {
 				return err
 			}

@@ -1,6 +1,7 @@
 package observe
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -87,7 +88,11 @@ func (o *Observer) enqueueAtomOfChild() handler.EventHandler {
 }
 
 func (o *Observer) atomOf(ctx context.Context, object client.Object) reconcile.Request {
-	key := client.ObjectKey{Namespace: object.GetNamespace(), Name: child.AtomOf(object)}
+	return o.atomMarked(ctx, client.ObjectKey{Namespace: object.GetNamespace(), Name: child.AtomOf(object)})
+}
+
+// atomMarked takes an Atom's name as a label has it.
+func (o *Observer) atomMarked(ctx context.Context, key client.ObjectKey) reconcile.Request {
 	// Only a value that fills the label can stand for a longer name.
 	if len(key.Name) != content.LabelValueMaxLength {
 		return reconcile.Request{NamespacedName: key}
@@ -106,10 +111,18 @@ func readinessChanged(before, after *podcache.Pod) bool {
 		before.Finished != after.Finished || before.Restarted != after.Restarted
 }
 
-// enqueueAtomOfPod asks for the Atom, if any, that has the pod's workload. One that is not yet cached will bring its own event.
+// enqueueAtomOfPod asks for the Atom, if any, that has the pod's workload or hook. One that is not yet cached will bring its own event.
 func (o *Observer) enqueueAtomOfPod(ctx context.Context, pod *podcache.Pod, queue backlog.Queue) {
+	if !o.scope.Has(pod.Namespace) {
+		return
+	}
+	if pod.Controller().Kind == "Job" {
+		if mark := cmp.Or(pod.Labels.Get(v2.BeforeLabel), pod.Labels.Get(v2.CheckLabel)); mark != "" {
+			queue.Add(o.atomMarked(ctx, client.ObjectKey{Namespace: pod.Namespace, Name: mark}))
+		}
+	}
 	name := pod.Controller().Workload()
-	if name.Name == "" || pod.Ready && !pod.Terminating && !pod.Restarted || !o.scope.Has(pod.Namespace) {
+	if name.Name == "" || pod.Ready && !pod.Terminating && !pod.Restarted {
 		return
 	}
 	running := render.KindNamed(name.Kind).New()

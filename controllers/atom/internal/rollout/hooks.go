@@ -11,9 +11,6 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 )
 
-// podPollInterval is how often to look whether a Job's pod has gone, which no event says.
-const podPollInterval = 2 * time.Second
-
 // DeadlineOf returns how long a hook may take, given the workload's progress deadline.
 func DeadlineOf(hook *v2.Hook, progress time.Duration) time.Duration {
 	if hook.ActiveDeadlineSeconds == nil {
@@ -41,7 +38,6 @@ func (a *advancer) runBefore() {
 	switch earlier := a.runningBefore(); {
 	case a.jobNamed(name) == nil && earlier != "":
 		a.waitFor(v2.ReasonBeforeRunning, "waiting for %s, of an earlier try, to end", earlier)
-		a.RequeueAfter = podPollInterval
 	case !a.Stable.IsTaken:
 		a.runJob(name, a.spec.Before, v2.ReasonBeforeRunning)
 	}
