@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
@@ -33,6 +34,13 @@ type draft struct {
 	dryRun cmdutil.DryRunStrategy
 	// remarks are made once the change has gone through.
 	remarks []string
+	// isRequest is true of a change that the operator acts on once, and that a GitOps tool therefore cannot undo.
+	isRequest bool
+}
+
+func (d *draft) request(annotation, value string) {
+	d.isRequest = true
+	metav1.SetMetaDataAnnotation(&d.ObjectMeta, annotation, value)
 }
 
 func (d *draft) remarkf(format string, args ...any) {
@@ -119,7 +127,7 @@ func tryEdit(ctx context.Context, kube *cluster, name string, change func(*draft
 	if isPaused(before) && isPaused(after.Atom) {
 		after.remarkf("%s is paused, so the change waits for `kubectl atom resume %[1]s`", before.Name)
 	}
-	if tools := gitops.ToolsOf(before); len(tools) > 0 {
+	if tools := gitops.ToolsOf(before); len(tools) > 0 && !after.isRequest {
 		after.remarkf("Warning: %s manages %s, and will undo this edit at %s; make it in %s", tools[0], before.Name, tools[0].NextRun(), tools[0].Source())
 	}
 	return edited{result, true, after.remarks}, err

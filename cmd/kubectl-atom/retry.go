@@ -4,16 +4,16 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/release"
 )
 
 func newRetry(c *cli) *cobra.Command {
 	e := newEditor(c, "retried")
 	return e.command(&cobra.Command{
 		Use:   "retry NAME",
-		Short: "Try a rollout again that failed and was rolled back",
+		Short: "Try a revision again that failed, was aborted or was rolled back",
 		Example: `  # Try again, now that the image has been pushed
   kubectl atom retry shop
   kubectl atom status shop --watch`,
@@ -23,10 +23,10 @@ func newRetry(c *cli) *cobra.Command {
 }
 
 func retryRollout(atom *draft) error {
-	if atom.Status.Rollback == nil {
-		atom.remarkf("%s has not been rolled back, so there is nothing to retry", atom.Name)
+	if atom.Status.Rollback == nil && release.PhaseOf(atom.Atom) != v2.RolloutFailed {
+		atom.remarkf("%s has neither been rolled back nor failed in spec.rollout, so there is nothing to retry", atom.Name)
 		return nil
 	}
-	metav1.SetMetaDataAnnotation(&atom.ObjectMeta, v2.RetryAnnotation, time.Now().UTC().Format(time.RFC3339Nano))
+	atom.request(v2.RetryAnnotation, time.Now().UTC().Format(time.RFC3339Nano))
 	return nil
 }

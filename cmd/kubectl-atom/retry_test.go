@@ -23,6 +23,8 @@ var _ = Describe("retry", func() {
 
 	It("says when there is nothing to retry", func() {
 		applyWeb("deployment: {" + webPods + "}")
-		Expect(plugin("retry", "web")).To(Equal(result{Stdout: "atom.apps.atom/web unchanged\n", Stderr: "web has not been rolled back, so there is nothing to retry\n"}))
+		Expect(plugin("retry", "web")).To(Equal(result{
+			Stdout: "atom.apps.atom/web unchanged\n", Stderr: "web has neither been rolled back nor failed in spec.rollout, so there is nothing to retry\n",
+		}))
 	})
 })

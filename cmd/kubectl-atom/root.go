@@ -74,7 +74,8 @@ func newRoot(c *cli) *cobra.Command {
 	}
 	addGroup("In and out", newImport(c), newRender(c), newDiff(c), newEject(c))
 	addGroup("Look and reach in", interruptible(newStatus(c), newLogs(c), newExec(c), newPortForward(c), newRun(c))...)
-	addGroup("Change", newSet(c), newScale(c), newRestart(c), newHistory(c), newUndo(c), newPause(c), newResume(c), newRetry(c))
+	addGroup("Change", newSet(c), newScale(c), newRestart(c), newHistory(c), newUndo(c), newPause(c), newResume(c))
+	addGroup("Steer a release", newPromote(c), newAbort(c), newRetry(c))
 	root.AddCommand(newVersion(c))
 	c.completeFlags(root)
 	return root
