@@ -33,7 +33,8 @@ func newStatus(c *cli) *cobra.Command {
 		Short: "Show how an app is doing, and what to do if it is in trouble",
 		Long: `Show an app's state, URL, rollout, children and pods, and the cause of any trouble with what to do next. Without a name, list all Atoms.
 
-With --watch, the exit code is 0 once they are Ready, and 1 if one stalls, is paused or deleted, or the time runs out.`,
+With --watch, the exit code is 0 once they are Ready, and 1 if one stalls, is paused or deleted, or the time runs out.
+It waits on while a canary waits to be promoted.`,
 		Example: `  # One app, and all of the namespace
   kubectl atom status shop
   kubectl atom status

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 	appsv1 "k8s.io/api/apps/v1"
@@ -29,24 +30,36 @@ func (c *cluster) readApp(ctx context.Context, atom *v2.Atom) overview.App {
 			app.Children = append(app.Children, overview.Child{Kind: child.Kind, Name: child.Name})
 		}
 	}
+	if atom.Spec.Rollout != nil || atom.Status.Rollout != nil {
+		// The Atom's message names the Job, for those who may not list it.
+		others, _ := c.rolloutObjects(ctx, atom)
+		for _, other := range others {
+			if !slices.ContainsFunc(app.Children, func(child overview.Child) bool { return child.Kind == other.Kind && child.Name == other.Name }) {
+				app.Children = append(app.Children, other)
+			}
+		}
+	}
 	var reads errgroup.Group
 	reads.SetLimit(maxParallelReads)
-	workloadKind, workloadName := render.WorkloadOf(atom)
 	for i := range app.Children {
-		child := &app.Children[i]
-		// A later operator may have kinds that this release does not know.
-		if kind := render.KindNamed(child.Kind); kind != nil {
-			reads.Go(func() error {
-				child.Object = kind.New()
-				if child.Err = c.Get(ctx, c.key(child.Name), child.Object); child.Err == nil && kind == workloadKind && child.Name == workloadName {
-					app.Pods, app.PodsErr = c.readPodRows(ctx, child.Object)
-				}
-				return nil
-			})
-		}
+		reads.Go(func() error {
+			c.readChild(ctx, &app.Children[i])
+			return nil
+		})
 	}
 	_ = reads.Wait()
 	return app
+}
+
+func (c *cluster) readChild(ctx context.Context, child *overview.Child) {
+	// A later operator may have kinds that this release does not know.
+	if kind := render.KindNamed(child.Kind); kind != nil && child.Object == nil {
+		child.Object = kind.New()
+		child.Err = c.Get(ctx, c.key(child.Name), child.Object)
+	}
+	if child.Err == nil && inspect.ReplicasOf(child.Object) != nil {
+		child.Pods, child.PodsErr = c.readPodRows(ctx, child.Object)
+	}
 }
 
 // readPodRows asks for a table, so that a pod's state is worded as in `kubectl get pods`.

@@ -31,6 +31,9 @@ func (o *statusOptions) follow(ctx context.Context, kube *cluster, asked []*v2.A
 			if line := o.printer().Progress(atom); line != said[atom.UID] {
 				said[atom.UID] = line
 				o.reportProgress(atom, line)
+				if hint := o.printer().Awaited(atom); hint != "" {
+					o.remarkf("%s", hint)
+				}
 			}
 		}
 		return !slices.ContainsFunc(atoms, isUnderWay), nil

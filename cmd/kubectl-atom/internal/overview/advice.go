@@ -4,13 +4,14 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/utils/ptr"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/inspect"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
-// step is something to do and, if there is one, the command for it. NAME, SELECTOR and CHILDREN stand for the Atom's.
+// step is something to do and, if there is one, the command for it. NAME, SELECTOR, CHILDREN and JOB stand for the Atom's.
 type step struct{ purpose, command string }
 
 var (
@@ -18,26 +19,32 @@ var (
 	undo        = step{"if a change caused it, go back", "kubectl atom undo NAME"}
 	crashLog    = step{"read the last run's log", "kubectl atom logs NAME --previous --all-containers"}
 	podEvents   = step{"read the pods' Events", "kubectl describe pods -l SELECTOR"}
+	keepRunning = step{"make the spec say what runs", "kubectl atom undo NAME"}
+	tryAgain    = step{"or, once the cause is gone, try again", "kubectl atom retry NAME"}
+	jobLog      = step{"read the Job's log", "kubectl logs job/JOB"}
+	failedJob   = step{"look at the Job", "kubectl describe job/JOB"}
+	abort       = step{"or go back", "kubectl atom abort NAME"}
 	editCommand = "kubectl edit atom NAME"
 )
 
 // nextSteps has every reason of a condition that means trouble.
 var nextSteps = map[string][]step{
-	inspect.ReasonNotObserved: {follow, {purpose: "if this lasts, ask an administrator whether the operator runs and watches this namespace"}},
-	v2.ReasonPodsRefused:      {{"see what the namespace allows", "kubectl describe quota,limits"}, {"make the pods fit its limits and its policy", editCommand}},
-	v2.ReasonUnschedulable:    {{"add a node, or ease the pods' requests and placement", editCommand}, undo},
-	v2.ReasonImagePullBackOff: {{"check imagePullSecrets, or correct the image", "kubectl atom set image NAME CONTAINER=IMAGE"}, undo},
-	v2.ReasonCannotStart:      {{"create what is missing, or correct the container", editCommand}, undo},
-	v2.ReasonCrashLoopBackOff: {crashLog, undo},
-	v2.ReasonOOMKilled:        {crashLog, {"raise resources.limits.memory", editCommand}},
-	v2.ReasonPodNotReady:      {podEvents, {"read their logs", "kubectl atom logs NAME"}},
-	v2.ReasonClaimUnbound:     {{"see which volume or StorageClass the claim waits for", "kubectl describe pvc"}},
-	v2.ReasonDeadlineExceeded: {podEvents, undo},
-	v2.ReasonRolledBack: {
-		{"see what changed", "kubectl atom history NAME"},
-		{"make the spec say what runs", "kubectl atom undo NAME"},
-		{"or, once the cause is gone, try again", "kubectl atom retry NAME"},
-	},
+	inspect.ReasonNotObserved:  {follow, {purpose: "if this lasts, ask an administrator whether the operator runs and watches this namespace"}},
+	v2.ReasonPodsRefused:       {{"see what the namespace allows", "kubectl describe quota,limits"}, {"make the pods fit its limits and its policy", editCommand}},
+	v2.ReasonUnschedulable:     {{"add a node, or ease the pods' requests and placement", editCommand}, undo},
+	v2.ReasonImagePullBackOff:  {{"check imagePullSecrets, or correct the image", "kubectl atom set image NAME CONTAINER=IMAGE"}, undo},
+	v2.ReasonCannotStart:       {{"create what is missing, or correct the container", editCommand}, undo},
+	v2.ReasonCrashLoopBackOff:  {crashLog, undo},
+	v2.ReasonOOMKilled:         {crashLog, {"raise resources.limits.memory", editCommand}},
+	v2.ReasonPodNotReady:       {podEvents, {"read their logs", "kubectl atom logs NAME"}},
+	v2.ReasonClaimUnbound:      {{"see which volume or StorageClass the claim waits for", "kubectl describe pvc"}},
+	v2.ReasonDeadlineExceeded:  {podEvents, undo},
+	v2.ReasonRolledBack:        {{"see what changed", "kubectl atom history NAME"}, keepRunning, tryAgain},
+	v2.ReasonBeforeRunning:     {follow, jobLog},
+	v2.ReasonBeforeFailed:      {failedJob, {"correct the release", editCommand}, keepRunning, tryAgain},
+	v2.ReasonCanary:            {follow, jobLog, {"end this step's pause", "kubectl atom promote NAME"}, abort},
+	v2.ReasonCanaryAborted:     {failedJob, keepRunning, tryAgain},
+	v2.ReasonAwaitingPromotion: {{"go on", "kubectl atom promote NAME"}, {"or skip the rest of the canary", "kubectl atom promote NAME --full"}, abort},
 	v2.ReasonNameTaken: {
 		{"if the object has no owner, take it over", "kubectl annotate atom NAME " + v2.AdoptAnnotation + "=true"},
 		{"or give the child another name", editCommand},
@@ -88,11 +95,17 @@ func troublesOf(atom *v2.Atom) (all []trouble) {
 }
 
 func (p Printer) advice(atom *v2.Atom) (lines []string) {
-	fill := strings.NewReplacer("NAME", atom.Name, "SELECTOR", "'"+atom.Status.Selector+"'", "CHILDREN", v2.NameLabel+"="+render.Mark(atom.Name))
+	job := ptr.Deref(atom.Status.Rollout, v2.RolloutStatus{}).Job
+	// A first revision that is held has no workload to go back to.
+	isFirst := atom.Status.Rollout != nil && atom.Status.Workflow.ObservedGeneration == 0
+	fill := strings.NewReplacer("NAME", atom.Name, "SELECTOR", "'"+atom.Status.Selector+"'", "CHILDREN", v2.NameLabel+"="+render.Mark(atom.Name), "JOB", job)
 	for _, found := range troublesOf(atom) {
 		lines = append(lines, field("Cause:", p.paint(yellow, found.reason)+": "+inspect.Line(found.cause)))
 		label := "Next:"
 		for _, next := range found.next {
+			if strings.Contains(next.command, "JOB") && job == "" || next == keepRunning && isFirst {
+				continue
+			}
 			text := next.purpose
 			if next.command != "" {
 				text += ": " + p.paint(bold, fill.Replace(next.command)+p.flagsFor(atom))

@@ -42,9 +42,24 @@ func (p Printer) detail(atom *v2.Atom, child Child) string {
 		return fmt.Sprintf("disruptions allowed: %d", object.Status.DisruptionsAllowed)
 	case *batchv1.CronJob:
 		return p.cronJobDetail(atom, object)
+	case *batchv1.Job:
+		return p.hookDetail(object)
 	default:
 		return render.URLOf(object)
 	}
+}
+
+func (p Printer) hookDetail(job *batchv1.Job) string {
+	hook, result := "before", "Running"
+	if job.Labels[v2.CheckLabel] != "" {
+		hook = "check"
+	}
+	for _, condition := range job.Status.Conditions {
+		if condition.Status == corev1.ConditionTrue {
+			result = string(condition.Type)
+		}
+	}
+	return list(hook, result, "age "+p.age(job.CreationTimestamp.Time))
 }
 
 func workloadDetail(ready int32, wanted *int32, template *corev1.PodTemplateSpec) string {

@@ -39,11 +39,19 @@ func (p Printer) Screen(app App) string {
 		lines = append(lines, field("Rollout:", fmt.Sprintf("%d in all, %d updated, %d ready, %d available",
 			counts.Replicas, counts.UpdatedReplicas, counts.ReadyReplicas, counts.AvailableReplicas)))
 	}
+	if rollout := atom.Status.Rollout; rollout != nil && rollout.Step > 0 {
+		lines = append(lines, field("Canary:", canaryText(rollout)))
+	}
 	if rollback := atom.Status.Rollback; rollback != nil {
 		text := fmt.Sprintf("revision %s (%s) failed, and the last good one (%s) runs", rollback.FailedRevision, rollback.FailedImage, rollback.RunningImage)
 		lines = append(lines, field("Rollback:", inspect.Line(text)))
 	}
 	return paragraphs(lines, p.tree(app), p.advice(atom))
+}
+
+func canaryText(rollout *v2.RolloutStatus) string {
+	lead := map[v2.RolloutPhase]string{v2.RolloutPromoting: "promoted at ", v2.RolloutFailed: "ended at "}[rollout.Phase]
+	return fmt.Sprintf("%sstep %d of %d, weight %d%%", lead, rollout.Step, rollout.Steps, rollout.Weight)
 }
 
 // Table has a row for each Atom, and then advice for those in trouble.
@@ -72,6 +80,15 @@ func (p Printer) Table(atoms []*v2.Atom, withNamespaces bool) string {
 func (p Printer) Progress(atom *v2.Atom) string {
 	state := inspect.StateOf(atom)
 	return fmt.Sprintf("%s: %s: %s", atom.Name, p.state(state), inspect.Line(state.Message))
+}
+
+// Awaited says what the user has to do for a rollout to go on, if anything.
+func (p Printer) Awaited(atom *v2.Atom) string {
+	if inspect.StateOf(atom).Reason != v2.ReasonAwaitingPromotion {
+		return ""
+	}
+	// The Atom's own message cannot know which flags reach it.
+	return fmt.Sprintf("Still watching. To go on, run `kubectl atom promote %s`; to go back, `kubectl atom abort %[1]s`.", atom.Name+p.flagsFor(atom))
 }
 
 func stateName(state inspect.State) string {

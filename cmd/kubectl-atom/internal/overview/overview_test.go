@@ -44,7 +44,10 @@ func TestScreen(t *testing.T) {
 	deployment := &appsv1.Deployment{Status: atom.Status.Workflow}
 	deployment.Spec.Template.Spec.Containers = []corev1.Container{{Image: "shop:2"}}
 	app := App{Atom: atom, Children: []Child{
-		{Kind: "Deployment", Name: "shop", Object: deployment},
+		{Kind: "Deployment", Name: "shop", Object: deployment, Pods: []Pod{
+			{Name: "shop-a", State: "Running", Ready: "1/1", Restarts: "0", Age: "1h", IsReady: true, IsOld: true},
+			{Name: "shop-b", State: "CrashLoopBackOff", Ready: "0/1", Restarts: "3", Age: "1m"},
+		}},
 		{Kind: "ConfigMap", Name: "env", Object: &corev1.ConfigMap{Data: map[string]string{"A": "1"}}},
 		{Kind: "ConfigMap", Name: "env-1234", Object: &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{v2.CopyOfAnnotation: "env"}}}},
 		{Kind: "PersistentVolumeClaim", Name: "data", Object: &corev1.PersistentVolumeClaim{
@@ -53,9 +56,6 @@ func TestScreen(t *testing.T) {
 		{Kind: "Service", Name: "shop", Err: apierrors.NewNotFound(corev1.Resource("services"), "shop")},
 		{Kind: "HTTPRoute", Name: "shop", Err: apierrors.NewForbidden(corev1.Resource("httproutes"), "shop", errors.New("no"))},
 		{Kind: "CronJob", Name: "report", Object: &batchv1.CronJob{ObjectMeta: metav1.ObjectMeta{Name: "report"}, Spec: batchv1.CronJobSpec{Schedule: "@daily"}}},
-	}, Pods: []Pod{
-		{Name: "shop-a", State: "Running", Ready: "1/1", Restarts: "0", Age: "1h", IsReady: true, IsOld: true},
-		{Name: "shop-b", State: "CrashLoopBackOff", Ready: "0/1", Restarts: "3", Age: "1m"},
 	}}
 	NewWithT(t).Expect(strings.Split(Printer{Now: now, NamesNamespace: true}.Screen(app), "\n")).To(Equal(strings.Split(`Atom:     shop in prod
 State:    CrashLoopBackOff
@@ -78,10 +78,37 @@ Next:     read the last run's log: kubectl atom logs shop --previous --all-conta
 `, "\n")))
 }
 
+func TestScreenOfACanary(t *testing.T) {
+	atom := shop("Stalled", v2.ReasonCanaryAborted, "the check failed")
+	atom.Status.Workflow.ObservedGeneration = 1
+	atom.Status.Rollout = &v2.RolloutStatus{Phase: v2.RolloutFailed, Step: 2, Steps: 3, Job: "shop-check-1"}
+	job := func(label string, conditions ...batchv1.JobCondition) *batchv1.Job {
+		meta := metav1.ObjectMeta{Labels: map[string]string{label: "shop"}, CreationTimestamp: metav1.NewTime(now.Add(-time.Minute))}
+		return &batchv1.Job{ObjectMeta: meta, Status: batchv1.JobStatus{Conditions: conditions}}
+	}
+	NewWithT(t).Expect(Printer{Now: now}.Screen(App{Atom: atom, Children: []Child{
+		{Kind: "Deployment", Name: "shop-canary", Object: &appsv1.Deployment{}, Pods: []Pod{{Name: "a", State: "Running", Ready: "1/1", Restarts: "0", Age: "1m"}}},
+		{Kind: JobKind, Name: "shop-before-1", Object: job(v2.BeforeLabel)},
+		{Kind: JobKind, Name: "shop-check-1", Object: job(v2.CheckLabel, batchv1.JobCondition{Type: batchv1.JobFailed, Status: corev1.ConditionTrue})},
+	}})).To(HaveSuffix(`Canary:   ended at step 2 of 3, weight 0%
+
+Atom/shop
+├─ Deployment/shop-canary   0/1 ready
+│  └─ Pod/a                 Running, 1/1 ready, restarts 0, age 1m
+├─ Job/shop-before-1        before, Running, age 60s
+└─ Job/shop-check-1         check, Failed, age 60s
+
+Cause:    CanaryAborted: the check failed
+Next:     look at the Job: kubectl describe job/shop-check-1
+          make the spec say what runs: kubectl atom undo shop
+          or, once the cause is gone, try again: kubectl atom retry shop
+`))
+}
+
 func TestManyPodsAreCappedWithTheUnreadyFirst(t *testing.T) {
 	app := App{Atom: shop("Ready", v2.ReasonRolledOut, ""), Children: []Child{{Kind: "Deployment", Name: "shop", Object: &appsv1.Deployment{}}}}
 	for i := range 25 {
-		app.Pods = append(app.Pods, Pod{Name: fmt.Sprint("p", i), IsReady: i != 20})
+		app.Children[0].Pods = append(app.Children[0].Pods, Pod{Name: fmt.Sprint("p", i), IsReady: i != 20})
 	}
 	NewWithT(t).Expect(Printer{}.Screen(app)).To(MatchRegexp(`Deployment/shop.*\n.*Pod/p20 .*\n(.*Pod/.*\n){9}.*and 15 more\n$`))
 }
@@ -89,6 +116,11 @@ func TestManyPodsAreCappedWithTheUnreadyFirst(t *testing.T) {
 func TestAdvice(t *testing.T) {
 	annotated := func(atom *v2.Atom, key string) *v2.Atom {
 		atom.Annotations = map[string]string{key: "true"}
+		return atom
+	}
+	held := func(state, reason, job string) *v2.Atom {
+		atom := shop(state, reason, "")
+		atom.Status.Rollout = &v2.RolloutStatus{Job: job}
 		return atom
 	}
 	changed := shop("Stalled", v2.ReasonCrashLoopBackOff, "old news")
@@ -107,11 +139,14 @@ func TestAdvice(t *testing.T) {
 			shop("Ready", v2.ReasonRolledOut, "", holds(v2.UnreachableCondition, v2.ReasonPortNotFound, "no \x1b[2Jport")),
 			`^Cause: +PortNotFound: no \\x1b\[2Jport\nNext: .*targetPort`,
 		},
-		"not reloading":     {shop("Ready", v2.ReasonRolledOut, "", holds(v2.NotReloadingCondition, v2.ReasonSourceUnreadable, "")), `atom restart shop$`},
-		"paused and ready":  {annotated(shop("Ready", v2.ReasonRolledOut, "", paused), v2.PausedAnnotation), `^Cause: +Paused: held\n.*atom resume shop$`},
-		"paused and behind": {annotated(shop("", v2.ReasonPaused, "differ", paused), v2.PausedAnnotation), `^Cause: +Paused: differ\n.*atom resume shop$`},
-		"just resumed":      {shop("", v2.ReasonPaused, "differ", paused), `^Cause: +NotObserved`},
-		"Deployment paused": {shop("", v2.ReasonPaused, ""), `rollout resume deployment -l apps.atom/name=shop$`},
+		"not reloading":        {shop("Ready", v2.ReasonRolledOut, "", holds(v2.NotReloadingCondition, v2.ReasonSourceUnreadable, "")), `atom restart shop$`},
+		"paused and ready":     {annotated(shop("Ready", v2.ReasonRolledOut, "", paused), v2.PausedAnnotation), `^Cause: +Paused: held\n.*atom resume shop$`},
+		"paused and behind":    {annotated(shop("", v2.ReasonPaused, "differ", paused), v2.PausedAnnotation), `^Cause: +Paused: differ\n.*atom resume shop$`},
+		"before runs":          {held("Reconciling", v2.ReasonBeforeRunning, "j"), `--watch\n.*kubectl logs job/j$`},
+		"a first before fails": {held("Stalled", v2.ReasonBeforeFailed, "j"), `describe job/j\n.*edit atom shop\n.*retry shop$`},
+		"a step with no Job":   {held("Reconciling", v2.ReasonCanary, ""), `--watch\n.*promote shop\n.*abort shop$`},
+		"just resumed":         {shop("", v2.ReasonPaused, "differ", paused), `^Cause: +NotObserved`},
+		"Deployment paused":    {shop("", v2.ReasonPaused, ""), `rollout resume deployment -l apps.atom/name=shop$`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			NewWithT(t).Expect(strings.Join(Printer{}.advice(test.atom), "\n")).To(MatchRegexp(test.want))

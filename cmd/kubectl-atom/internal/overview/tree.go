@@ -13,6 +13,9 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
+// JobKind is that of the hooks of spec.rollout, which are no children in the status.
+const JobKind = "Job"
+
 // maxPods keeps the tree on one screen.
 const maxPods = 10
 
@@ -20,9 +23,6 @@ const maxPods = 10
 type App struct {
 	Atom     *v2.Atom
 	Children []Child
-	Pods     []Pod
-	// PodsErr is why the pods could not be read.
-	PodsErr error
 }
 
 // Child has either the object, or why it could not be read.
@@ -30,6 +30,9 @@ type Child struct {
 	Kind, Name string
 	Object     client.Object
 	Err        error
+	// Pods are a workload's, and PodsErr why they could not be read.
+	Pods    []Pod
+	PodsErr error
 }
 
 // Pod has the columns of `kubectl get pods`.
@@ -47,10 +50,7 @@ func (p Printer) tree(app App) []string {
 			branch, trunk = "└─ ", "   "
 		}
 		rows = append(rows, []string{branch + inspect.Line(child.Kind+"/"+child.Name), inspect.Line(p.detail(app.Atom, child))})
-		if kind, name := render.WorkloadOf(app.Atom); kind == nil || child.Kind != kind.Kind || child.Name != name {
-			continue
-		}
-		pods := podRows(app)
+		pods := podRows(child)
 		for j, pod := range pods {
 			if branch = "├─ "; j == len(pods)-1 {
 				branch = "└─ "
@@ -61,12 +61,12 @@ func (p Printer) tree(app App) []string {
 	return align(rows)
 }
 
-func podRows(app App) (rows [][2]string) {
-	if app.PodsErr != nil {
-		return [][2]string{{"Pods", unread(app.PodsErr)}}
+func podRows(child Child) (rows [][2]string) {
+	if child.PodsErr != nil {
+		return [][2]string{{"Pods", unread(child.PodsErr)}}
 	}
 	rank := map[bool]int{true: 1}
-	pods := slices.SortedStableFunc(slices.Values(app.Pods), func(a, b Pod) int { return cmp.Compare(rank[a.IsReady], rank[b.IsReady]) })
+	pods := slices.SortedStableFunc(slices.Values(child.Pods), func(a, b Pod) int { return cmp.Compare(rank[a.IsReady], rank[b.IsReady]) })
 	hasOld := slices.ContainsFunc(pods, func(pod Pod) bool { return pod.IsOld })
 	for _, pod := range pods[:min(len(pods), maxPods)] {
 		detail := fmt.Sprintf("%s, %s ready, restarts %s, age %s", pod.State, pod.Ready, pod.Restarts, pod.Age)
