@@ -8,6 +8,9 @@ import (
 	"github.com/spf13/cobra"
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	cmdutil "k8s.io/kubectl/pkg/cmd/util"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -61,6 +64,9 @@ func (o *ejectOptions) run(ctx context.Context, name string) error {
 	if err := o.read(ctx, name); err != nil {
 		return err
 	}
+	if err := o.refuseInRollout(ctx); err != nil {
+		return err
+	}
 	if i := slices.IndexFunc(o.children, followsPods); i >= 0 && o.atom.Status.Rollback == nil {
 		return fmt.Errorf("the operator has yet to move Service %s to the new pods; wait for `kubectl atom status %s --watch`, or apply the Atom as it was before",
 			o.children[i].GetName(), o.atom.Name)
@@ -86,6 +92,22 @@ func (o *ejectOptions) run(ctx context.Context, name string) error {
 	o.awaitDeletion(ctx)
 	o.remarkf("atom.apps.atom/%s ejected; the app stays", o.atom.Name)
 	return nil
+}
+
+// refuseInRollout keeps a canary or a Job from being left with nobody to end it.
+func (o *ejectOptions) refuseInRollout(ctx context.Context) error {
+	if o.atom.Status.Rollout != nil {
+		return fmt.Errorf("a revision of %s is in the phase %s of spec.rollout; see it through with `kubectl atom status %[1]s`, or drop it with `kubectl atom undo %[1]s`",
+			o.atom.Name, o.atom.Status.Rollout.Phase)
+	}
+	left, err := o.cluster.rolloutObjects(ctx, o.atom)
+	if len(left) > 0 {
+		return fmt.Errorf("the operator has yet to remove %s %s, which spec.rollout made; try again when it is gone", left[0].Kind, left[0].Name)
+	}
+	if apierrors.IsForbidden(err) && o.atom.Spec.Rollout == nil {
+		return nil
+	}
+	return err
 }
 
 // followsPods is true of a Service that is held on earlier pods. Left so, it would lose its endpoints when they go.
@@ -147,6 +169,10 @@ func (o *ejectOptions) manifests() (documents []manifest.YAML, err error) {
 			clean.Unmark(&job.Spec.JobTemplate)
 			clean.Unmark(&job.Spec.JobTemplate.Spec.Template)
 		}
+		if budget, ok := cleaned.(*policyv1.PodDisruptionBudget); ok && budget.Spec.Selector != nil {
+			selector := budget.Spec.Selector
+			selector.MatchExpressions = slices.DeleteFunc(selector.MatchExpressions, func(term metav1.LabelSelectorRequirement) bool { return term.Key == v2.CanaryLabel })
+		}
 		text, err := manifest.Marshal(cleaned)
 		if documents = append(documents, text); err != nil {
 			return nil, err
@@ -158,6 +184,9 @@ func (o *ejectOptions) manifests() (documents []manifest.YAML, err error) {
 func (o *ejectOptions) warn() {
 	for _, tool := range gitops.ToolsOf(o.atom) {
 		o.remarkf("Warning: %s manages this Atom and will make it again; replace it with these manifests in its source", tool)
+	}
+	if o.atom.Spec.Rollout != nil {
+		o.remarkf("Warning: plain manifests have nothing like spec.rollout, so later releases run no Job first and have no canary")
 	}
 	if !inspect.StateOf(o.atom).IsReady {
 		o.remarkf("Warning: the Atom is not Ready, so these manifests, which say what runs, may differ from its spec")
