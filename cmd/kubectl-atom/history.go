@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/printers"
 
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/release"
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/revision"
 	"github.com/atom-operator/atom-operator/controllers/atom/history"
 	"github.com/atom-operator/atom-operator/controllers/atom/inspect"
@@ -57,6 +58,9 @@ func (o *historyOptions) run(cmd *cobra.Command, args []string) error {
 	revisions, err := inspect.History(cmd.Context(), kube, atom)
 	if err != nil {
 		return err
+	}
+	if release.IsHeld(atom) {
+		o.remarkf("The spec's revision is not listed, since spec.rollout holds it back; see `kubectl atom status %s`", atom.Name)
 	}
 	entries := make([]historyEntry, len(revisions))
 	for i := range revisions {

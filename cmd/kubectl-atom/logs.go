@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -34,7 +35,8 @@ func newLogs(c *cli) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "logs NAME",
 		Short: "Print the logs of all of an app's pods",
-		Long:  "Print the logs of all of an app's pods, each line after its pod and container. For an Atom that has only CronJobs, they are its Jobs' pods.",
+		Long: `Print the logs of all of an app's pods, a canary's included, each line after its pod and container.
+For an Atom that has only CronJobs, they are its Jobs' pods.`,
 		Example: `  # Follow all pods, and those that start later
   kubectl atom logs shop -f --tail=10
 
@@ -71,25 +73,26 @@ func (o *logsOptions) run(ctx context.Context, name string) error {
 		return err
 	}
 	o.pods = core.Pods(kube.namespace)
-	source, err := logSourceOf(ctx, kube, atom)
+	sources, whyNone, err := logSourcesOf(ctx, kube, atom)
 	if err != nil {
 		return err
 	}
-	pods, err := kube.listPods(ctx, source.selector)
+	pods, err := listLogPods(ctx, kube, sources)
 	if err != nil {
-		return err
-	}
-	if pods, err = source.own(pods); err != nil {
 		return err
 	}
 	if len(pods) > 0 && !slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return len(o.containersOf(pod)) > 0 }) {
 		return fmt.Errorf("no pod has a container %q; choose from %s", o.asked.Container, podcmd.AllContainerNames(pods[0]))
 	}
 	if len(pods) == 0 {
-		o.remarkf("%s", source.whyNone)
+		o.remarkf("%s", whyNone)
 	}
 	if o.asked.Follow {
-		return o.follow(ctx, kube, source, *request)
+		watches, ctx := errgroup.WithContext(ctx)
+		for _, source := range sources {
+			watches.Go(func() error { return o.follow(ctx, kube, source, *request) })
+		}
+		return watches.Wait()
 	}
 	return o.printAll(ctx, pods, *request)
 }

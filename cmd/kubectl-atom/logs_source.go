@@ -16,29 +16,46 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
-// logSource finds the pods whose logs are an Atom's.
+// logSource finds pods whose logs are an Atom's.
 type logSource struct {
 	selector labels.Selector
 	// own drops those of the selected pods that are another's.
-	own     func([]*corev1.Pod) ([]*corev1.Pod, error)
-	whyNone string
+	own func([]*corev1.Pod) ([]*corev1.Pod, error)
 }
 
-func logSourceOf(ctx context.Context, kube *cluster, atom *v2.Atom) (logSource, error) {
+// logSourcesOf returns sources that share no pod, and what to say if they have none.
+func logSourcesOf(ctx context.Context, kube *cluster, atom *v2.Atom) (sources []logSource, whyNone string, err error) {
 	if kind, _ := render.WorkloadOf(atom); kind == nil {
 		selector, err := labels.Parse(batchv1.ControllerUidLabel)
 		own := func(pods []*corev1.Pod) ([]*corev1.Pod, error) { return keepCronJobPods(ctx, kube, atom, pods) }
-		return logSource{selector, own, atom.Name + " has only CronJobs, and no pod of theirs exists now."}, err
+		return []logSource{{selector, own}}, atom.Name + " has only CronJobs, and no pod of theirs exists now.", err
 	}
 	app, err := kube.appPods(ctx, atom)
 	if err != nil {
-		return logSource{}, err
+		return nil, "", err
 	}
 	selector, err := metav1.LabelSelectorAsSelector(app.Selector)
 	own := func(pods []*corev1.Pod) ([]*corev1.Pod, error) {
 		return slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return !app.Has(pod) }), nil
 	}
-	return logSource{selector, own, atom.Name + " has no pods now."}, err
+	// A canary's pods may lack a label of the workload's selector.
+	canary := logSource{labels.SelectorFromSet(labels.Set{v2.CanaryLabel: render.Mark(atom.Name)}), func(pods []*corev1.Pod) ([]*corev1.Pod, error) {
+		return slices.DeleteFunc(pods, app.Has), nil
+	}}
+	return []logSource{{selector, own}, canary}, atom.Name + " has no pods now.", err
+}
+
+func listLogPods(ctx context.Context, kube *cluster, sources []logSource) (all []*corev1.Pod, _ error) {
+	for _, source := range sources {
+		pods, err := kube.listPods(ctx, source.selector)
+		if err == nil {
+			pods, err = source.own(pods)
+		}
+		if all = append(all, pods...); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
 }
 
 // keepCronJobPods goes by owners, since the Jobs of a CronJob in the long form have no label of the Atom's.

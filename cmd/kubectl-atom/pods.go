@@ -13,11 +13,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/release"
 	"github.com/atom-operator/atom-operator/controllers/atom/inspect"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
-// appPods describes the pods of the live workload, which after a rollback are not the spec's.
+// appPods describes the pods of the live workload, which after a rollback, or while spec.rollout holds a revision, are not the spec's.
 func (c *cluster) appPods(ctx context.Context, atom *v2.Atom) (inspect.Pods, error) {
 	kind, name := render.WorkloadOf(atom)
 	if kind == nil {
@@ -26,6 +27,8 @@ func (c *cluster) appPods(ctx context.Context, atom *v2.Atom) (inspect.Pods, err
 	live := kind.New()
 	err := c.Get(ctx, c.key(name), live)
 	switch {
+	case apierrors.IsNotFound(err) && release.IsHeld(atom):
+		return inspect.Pods{}, fmt.Errorf("%s has no %s until spec.rollout.before has succeeded; see kubectl atom status %[1]s", atom.Name, kind.Kind)
 	case apierrors.IsNotFound(err) || err == nil && live.GetLabels()[v2.NameLabel] != render.Mark(atom.Name):
 		return inspect.Pods{}, fmt.Errorf("%s has no %s of its own; see kubectl atom status %[1]s", atom.Name, kind.Kind)
 	case err != nil:

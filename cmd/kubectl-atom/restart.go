@@ -8,7 +8,9 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/podtemplate"
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/release"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
@@ -39,6 +41,9 @@ func restart(atom *draft) error {
 	}
 	if atom.Spec.Deployment.Paused {
 		atom.remarkf("spec.deployment.paused holds the restart back")
+	}
+	if release.PhaseOf(atom.Atom) == v2.RolloutFailed {
+		atom.remarkf("This restarts the revision that runs; `kubectl atom retry %s` tries the failed one again", atom.Name)
 	}
 	now := time.Now()
 	// The operator ignores a restart that is earlier than the last, which another clock may have timed.

@@ -20,6 +20,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/release"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
@@ -114,6 +115,9 @@ func (o *runOptions) jobFor(ctx context.Context, kube *cluster, atom *v2.Atom, c
 	choice := &corev1.Pod{Spec: corev1.PodSpec{Containers: app.Template.Spec.Containers}}
 	if found, _ := podcmd.FindContainerByName(choice, o.container); found == nil && o.container != "" {
 		return nil, fmt.Errorf("%s has no container %q; choose from %s", atom.Name, o.container, podcmd.AllContainerNames(choice))
+	}
+	if release.IsHeld(atom) {
+		o.remarkf("The command gets the revision that runs, not the one that spec.rollout holds back.")
 	}
 	for i := range command {
 		command[i] = asTyped.Replace(command[i])

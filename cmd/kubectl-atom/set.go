@@ -10,6 +10,7 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/podtemplate"
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/release"
 )
 
 // allContainers stands for each of them, init containers included.
@@ -44,6 +45,12 @@ func templatesToSet(atom *v2.Atom) ([]*corev1.PodTemplateSpec, error) {
 		}
 	}
 	return templates, nil
+}
+
+func remarkOnCanary(atom *draft) {
+	if release.PhaseOf(atom.Atom) == v2.RolloutCanary {
+		atom.remarkf("%s has a canary at step %d, which a change of the revision replaces", atom.Name, atom.Status.Rollout.Step)
+	}
 }
 
 // containersNamed returns at least one container, or an error that lists those there are.

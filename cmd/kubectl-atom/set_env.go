@@ -7,6 +7,9 @@ import (
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
 	kubectlenv "k8s.io/kubectl/pkg/cmd/set/env"
+
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/release"
 )
 
 type setEnvOptions struct {
@@ -53,6 +56,10 @@ func (o *setEnvOptions) run(cmd *cobra.Command, args []string) error {
 			atom.remarkf("Warning: %s was rolled back, so a change tries the failed template (%s) again; `kubectl atom undo` goes back to the one that runs",
 				atom.Name, rollback.FailedImage)
 		}
+		if release.PhaseOf(atom.Atom) == v2.RolloutFailed {
+			atom.remarkf("Warning: the spec of %s has a revision that failed, so a change tries that again; `kubectl atom undo` goes back to the one that runs", atom.Name)
+		}
+		remarkOnCanary(atom)
 		containers, err := containersNamed(o.container, templates)
 		for _, container := range containers {
 			container.Env = withVariables(container.Env, set, remove)

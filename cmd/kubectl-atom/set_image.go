@@ -95,6 +95,7 @@ func setImages(atom *draft, images []newImage) error {
 		}
 	}
 	remarkOnCronJobs(atom, replaced)
+	remarkOnCanary(atom)
 	return nil
 }
 

@@ -11,6 +11,7 @@ import (
 	cmdutil "k8s.io/kubectl/pkg/cmd/util"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/release"
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/revision"
 	"github.com/atom-operator/atom-operator/controllers/atom/history"
 	"github.com/atom-operator/atom-operator/controllers/atom/inspect"
@@ -30,7 +31,8 @@ func newUndo(c *cli) *cobra.Command {
 		Long: `Put an earlier pod template and its config back into an Atom's spec. The rest, such as replicas and Services, stays.
 
 The default is the latest revision that differs from the spec and did not fail. After an automatic
-rollback that is the one that runs, so the spec comes to say what runs and no pod restarts.`,
+rollback, or while spec.rollout holds a revision back, that is the one that runs. The spec then
+comes to say what runs, and no pod restarts.`,
 		Example: `  # Go back to the release before
   kubectl atom undo shop
 
@@ -79,6 +81,9 @@ func (o *undoOptions) undo(ctx context.Context, atom *draft) error {
 		note = ", which is the one that runs"
 	}
 	atom.remarkf("Going to revision %d (%s)%s", target.Number, imagesOf(target), note)
+	if release.HasCanary(atom.Atom) && target.Number != running.Number {
+		atom.remarkf("If that starts a canary, `kubectl atom promote %s --full` skips it", atom.Name)
+	}
 	return nil
 }
 

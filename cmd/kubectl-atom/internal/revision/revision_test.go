@@ -70,8 +70,8 @@ func TestChanges(t *testing.T) {
 func TestPrevious(t *testing.T) {
 	a, b, c := app("image: a"), app("image: b"), app("image: c")
 	for name, test := range map[string]struct {
-		revisions    []string
-		isRolledBack bool
+		revisions []string
+		status    string
 		// want is zero for none.
 		want int64
 	}{
@@ -80,15 +80,14 @@ func TestPrevious(t *testing.T) {
 		"past failures":                  {revisions: []string{b, c + ", result: Failed", c + ", result: RolledBack", a}, want: 1},
 		"other config":                   {revisions: []string{b, a + ", configMaps: [{name: a}]", a}, want: 2},
 		"what runs, while an edit waits": {revisions: []string{c, b}, want: 2},
-		"what runs, if a restart failed": {revisions: []string{b, a, annotated(restarted+": x") + ", result: RolledBack", a}, isRolledBack: true, want: 4},
+		"what runs, if a restart failed": {revisions: []string{b, a, annotated(restarted+": x") + ", result: RolledBack", a}, status: "rollback: {}", want: 4},
+		"what runs, under a canary":      {revisions: []string{c, b + ", result: Failed"}, status: "rollout: {phase: Canary}", want: 2},
+		"the one before a promoted one":  {revisions: []string{b, a}, status: "rollout: {phase: Promoting}", want: 1},
 		"none":                           {revisions: []string{b + ", result: Failed", a}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)
-			atom, revisions := parse[v2.Atom](g, "spec: {deployment: {"+a+"}}"), numbered(g, test.revisions...)
-			if test.isRolledBack {
-				atom.Status.Rollback = &v2.Rollback{}
-			}
+			atom, revisions := parse[v2.Atom](g, "spec: {deployment: {"+a+"}}, status: {"+test.status+"}"), numbered(g, test.revisions...)
 			if i, err := Previous(&atom, selector, revisions); test.want == 0 {
 				g.Expect(err).To(MatchError(ContainSubstring("nothing to go back to")))
 			} else {

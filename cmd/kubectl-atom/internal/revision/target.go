@@ -12,6 +12,7 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/podtemplate"
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/release"
 	"github.com/atom-operator/atom-operator/controllers/atom/history"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
@@ -30,7 +31,11 @@ func Index(revisions []history.Revision, number int64) (int, error) {
 
 // Previous finds the latest revision that did not fail and that the spec does not ask for, restarts and reloads aside.
 // During a rollback that is the one that runs, even if what failed was only a restart or a reload.
+// While spec.rollout holds a revision it is the one that runs too, however that has fared.
 func Previous(atom *v2.Atom, selector *metav1.LabelSelector, revisions []history.Revision) (int, error) {
+	if release.IsHeld(atom) {
+		return len(revisions) - 1, nil
+	}
 	for i, revision := range slices.Backward(revisions) {
 		if revision.Result == history.Failed || revision.Result == history.RolledBack {
 			continue
