@@ -58,6 +58,9 @@ func TestHealth(t *testing.T) {
 		rolledBack = `{type: Ready, status: "False", reason: RolledBack}, {type: Stalled, status: "True", reason: RolledBack, message: bad image},`
 		heldBack   = `{type: Ready, status: "False", reason: Paused, message: a change waits},`
 		paused     = `{type: Paused, status: "True", message: not repaired},`
+		canary     = `{type: Ready, status: "False", reason: Canary, message: "step 1, 10%"}, {type: Reconciling, status: "True"},`
+		awaiting   = `{type: Ready, status: "False", reason: AwaitingPromotion, message: "step 2, 50%"}, {type: Reconciling, status: "True"},`
+		aborted    = `{type: Ready, status: "False", reason: CanaryAborted}, {type: Stalled, status: "True", message: the check failed},`
 	)
 	current := func(conditions string) string {
 		return "status: {observedGeneration: 2, conditions: [" + conditions + "]}"
@@ -85,6 +88,10 @@ func TestHealth(t *testing.T) {
 		{"paused with a change", onlyAtom, current(heldBack + paused), "Suspended", "a change waits"},
 		{"paused while stalled", onlyAtom, current(stalled + paused), "Degraded", "stuck"},
 		{"the rollout is paused", onlyAtom, current(heldBack), "Suspended", "a change waits"},
+		{"a canary", onlyAtom, current(canary), "Progressing", "step 1, 10%"},
+		{"a canary waits to be promoted", onlyAtom, current(awaiting), "Suspended", "step 2, 50%"},
+		{"an earlier spec's canary waited", onlyAtom, behind(awaiting), "Progressing", waiting},
+		{"a canary was aborted", onlyAtom, current(aborted), "Degraded", "the check failed"},
 	} {
 		for _, kind := range tc.kinds {
 			t.Run(kind+" "+tc.name, func(t *testing.T) {

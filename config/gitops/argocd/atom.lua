@@ -13,8 +13,8 @@ end
 if stalled ~= nil and stalled.status == "True" then
   return { status = "Degraded", message = stalled.message }
 end
--- A paused rollout has this reason, but not the condition.
-if ready.reason == "Paused" then
+-- Both wait for a person. A paused rollout has the reason, but not the condition.
+if ready.reason == "Paused" or ready.reason == "AwaitingPromotion" then
   return { status = "Suspended", message = ready.message }
 end
 if paused ~= nil and paused.status == "True" then
