@@ -19,6 +19,7 @@ import (
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/manifest"
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/preview"
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/release"
 	"github.com/atom-operator/atom-operator/controllers/atom/inspect"
 )
 
@@ -121,7 +122,21 @@ func (o *diffOptions) preview(ctx context.Context, kube *cluster, document *mani
 	if isPaused(atom) {
 		o.remarkf("%s is paused, so nothing would change until it is resumed", document)
 	}
+	if stored != nil {
+		o.remarkOnHeld(document, stored)
+	}
 	return preview.Of(changes)
+}
+
+// remarkOnHeld explains a difference that shows even if the Atom is applied as it is.
+func (o *diffOptions) remarkOnHeld(document *manifest.Document, stored *v2.Atom) {
+	switch {
+	case release.PhaseOf(stored) == v2.RolloutFailed:
+		o.remarkf("%s has a revision that failed, so this compares with the one that runs; the same revision is tried again only on `kubectl atom retry %s`",
+			document, stored.Name)
+	case release.IsHeld(stored):
+		o.remarkf("%s has a revision in spec.rollout, so this compares with the one that the workload still runs", document)
+	}
 }
 
 // dryRun applies an Atom by kubectl's own code. Stored is nil if it is new.
