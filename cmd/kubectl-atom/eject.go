@@ -96,6 +96,9 @@ func (o *ejectOptions) run(ctx context.Context, name string) error {
 
 // refuseInRollout keeps a canary or a Job from being left with nobody to end it.
 func (o *ejectOptions) refuseInRollout(ctx context.Context) error {
+	if o.atom.Spec.Rollout != nil && o.atom.Status.ObservedGeneration != o.atom.Generation {
+		return fmt.Errorf("the operator has yet to see the last change to %s, which may start spec.rollout; wait for `kubectl atom status %[1]s --watch`", o.atom.Name)
+	}
 	if o.atom.Status.Rollout != nil {
 		return fmt.Errorf("a revision of %s is in the phase %s of spec.rollout; see it through with `kubectl atom status %[1]s`, or drop it with `kubectl atom undo %[1]s`",
 			o.atom.Name, o.atom.Status.Rollout.Phase)
