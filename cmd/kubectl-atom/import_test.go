@@ -19,11 +19,16 @@ const (
 // runShop applies the sample as plain objects, and waits for its pods.
 func runShop(flags ...string) {
 	GinkgoHelper()
+	serveHTTPRoutes()
+	kubectl(append([]string{"apply", "-f", shop}, flags...)...)
+	kubectl("rollout", "status", "deployment/shop")
+}
+
+func serveHTTPRoutes() {
+	GinkgoHelper()
 	kubectl("apply", "--server-side", "-f", harness.GatewayCRD(ctx, "httproutes"))
 	// `kubectl wait` fails on a CRD that has no conditions yet.
 	Eventually(func() (string, error) { return env.Kubectl(ctx, namespace, "get", "httproutes", "-o=name") }).Should(BeEmpty())
-	kubectl(append([]string{"apply", "-f", shop}, flags...)...)
-	kubectl("rollout", "status", "deployment/shop")
 }
 
 // snapshot has a line for the identity and content of each object of a manifest, and for each pod.

@@ -7,24 +7,24 @@ import (
 	. "github.com/onsi/gomega"
 )
 
-var _ = Describe("undo", func() {
-	// The API server fills in defaults all over this template, and none may find its way into the Atom.
-	release := func(workload, image, colour string) string {
-		return fmt.Sprintf(`serviceAccount: {}, configMaps: [{name: settings, labels: {a: b}, data: {COLOUR: %s}}], %s: {template: {spec: {
-			containers: [{name: app, image: %q, envFrom: [{configMapRef: {name: settings}}], ports: [{containerPort: 80}], resources: {limits: {cpu: "0.5"}},
-				env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: CPU, valueFrom: {resourceFieldRef: {resource: limits.cpu}}}],
-				readinessProbe: {httpGet: {port: 80}}}],
-			securityContext: {}, volumes: [{name: scratch, emptyDir: {}}, {name: labels, downwardAPI: {items: [{path: a, fieldRef: {fieldPath: metadata.labels}}]}},
-				{name: token, projected: {sources: [{serviceAccountToken: {path: a}}, {downwardAPI: {items: [{path: b, fieldRef: {fieldPath: metadata.name}}]}}]}}]}}}`,
-			colour, workload, image)
-	}
+// richRelease is a spec all over whose template the API server fills in defaults. None may find its way into the Atom.
+func richRelease(workload, image, colour string) string {
+	return fmt.Sprintf(`serviceAccount: {}, configMaps: [{name: settings, labels: {a: b}, data: {COLOUR: %s}}], %s: {template: {spec: {
+		containers: [{name: app, image: %q, envFrom: [{configMapRef: {name: settings}}], ports: [{containerPort: 80}], resources: {limits: {cpu: "0.5"}},
+			env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: CPU, valueFrom: {resourceFieldRef: {resource: limits.cpu}}}],
+			readinessProbe: {httpGet: {port: 80}}}],
+		securityContext: {}, volumes: [{name: scratch, emptyDir: {}}, {name: labels, downwardAPI: {items: [{path: a, fieldRef: {fieldPath: metadata.labels}}]}},
+			{name: token, projected: {sources: [{serviceAccountToken: {path: a}}, {downwardAPI: {items: [{path: b, fieldRef: {fieldPath: metadata.name}}]}}]}}]}}}`,
+		colour, workload, image)
+}
 
+var _ = Describe("undo", func() {
 	DescribeTable("gives back the spec of the release before, config included",
 		func(workload string) {
-			runWeb(release(workload, "app:1", "blue"))
+			runWeb(richRelease(workload, "app:1", "blue"))
 			first := get("atom/web", "{.spec}")
 			Expect(plugin("undo", "web")).To(failWith("nothing to go back to"))
-			runWeb(release(workload, "app:2", "green"))
+			runWeb(richRelease(workload, "app:2", "green"))
 
 			Expect(plugin("undo", "web")).To(Equal(result{Stdout: "atom.apps.atom/web rolled back\n", Stderr: "Going to revision 1 (app:1)\n"}))
 			Expect(get("atom/web", "{.spec}")).To(MatchJSON(first))
