@@ -318,6 +318,9 @@ spec:
       - kind: CronJob
         name: ""
         version: v1
+      - kind: Job
+        name: ""
+        version: v1
       - kind: PodMonitor
         name: ""
         version: v1
@@ -356,6 +359,9 @@ spec:
         path: upgradeable
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: A Job to run before each revision, and a canary to try it in.
+        displayName: Rollout
+        path: rollout
       - description: Roll the pods when their ConfigMaps or Secrets change.
         displayName: Reload on change
         path: reloadOnChange
@@ -420,6 +426,9 @@ spec:
         path: url
         x-descriptors:
         - urn:alm:descriptor:org.w3:link
+      - description: The phase, step and weight of a revision that is proving itself.
+        displayName: Rollout
+        path: rollout
       - description: The rollout that failed and was undone.
         displayName: Rollback
         path: rollback
@@ -517,7 +526,7 @@ spec:
       Mistakes are refused when you apply, edits to the children are repaired, and when the app cannot run,
       `kubectl get at` says why: the image that cannot be pulled, the exit code, the missing Secret. One field each
       adds routes, config, volume claims, CronJobs, a service account, a PodMonitor, autoscaling, a disruption
-      budget, reloads, and the undoing of failed rollouts, config included.
+      budget, reloads, a migration before each release, canaries, and the undoing of failed rollouts, config included.
     - **Noderequest** shows, live, what is requested and what is free on each node: `kubectl get nr`.
     - **PodLabeler** keeps labels on matching pods and takes them off again, without ever taking a pod from
       its controller.

@@ -3,12 +3,10 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
-	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/gitops"
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/release"
 	"github.com/atom-operator/atom-operator/controllers/atom/inspect"
 )
@@ -59,12 +57,7 @@ func (o *promoteOptions) promote(atom *draft) error {
 
 // remarkOnStep is for a step that may wait for more than its promotion.
 func remarkOnStep(atom *draft) {
-	state := inspect.StateOf(atom.Atom)
-	if state.Reason != v2.ReasonCanary {
-		return
-	}
-	atom.remarkf("This ends only the pause; the step still needs available pods, and any check to pass (%s)", state.Message)
-	if slices.Contains(gitops.ToolsOf(atom), gitops.Flux) {
-		atom.remarkf("Warning: Flux manages %s, and takes the promotion back if it syncs before the step is over; then promote again", atom.Name)
+	if state := inspect.StateOf(atom.Atom); state.Reason == v2.ReasonCanary {
+		atom.remarkf("This ends only the pause; the step still needs available pods, and any check to pass (%s)", state.Message)
 	}
 }

@@ -20,7 +20,6 @@ func TestPromote(t *testing.T) {
 		"a step":                    {want: "s1", says: "^$"},
 		"all steps":                 {options: promoteOptions{isFull: true}, reason: v2.ReasonCanary, want: "s1/full", says: "^$"},
 		"a step that is not ready":  {reason: v2.ReasonCanary, want: "s1", says: `only the pause.*\(no pods\)$`},
-		"the same under Flux":       {metadata: "labels: {kustomize.toolkit.fluxcd.io/name: a}", reason: v2.ReasonCanary, want: "s1", says: "Flux .* promote again$"},
 		"after a request for all":   {metadata: "annotations: {apps.atom/promote: s1/full}", want: "s1/full", says: "^$"},
 		"after an earlier canary's": {metadata: "annotations: {apps.atom/promote: s0/full, apps.atom/abort: s0}", want: "s1", says: "^$"},
 		"after an abort":            {metadata: "annotations: {apps.atom/abort: s1}", says: "is being aborted"},

@@ -55,9 +55,9 @@ func jobs() []batchv1.Job {
 	return list.Items
 }
 
-func apply(spec string) string {
+func apply(spec string) {
 	GinkgoHelper()
-	return mustPipe(manifest("v2", spec), "apply")
+	mustPipe(manifest("v2", spec), "apply")
 }
 
 func beReconciling(reason string, texts ...string) OmegaMatcher {
@@ -111,7 +111,7 @@ var _ = Describe("An Atom's step before", func() {
 		Expect(pod.Spec.Containers[0].Image + " " + colourOf(&pod.Spec)).To(Equal("app:2 green"))
 		endHook(pod, 3)
 		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonBeforeFailed,
-			"container app exited with code 3", "kubectl logs -n "+namespace+" job/"+pod.OwnerReferences[0].Name, "kubectl atom retry web"))
+			"container app exited with code 3", "kubectl logs -n "+namespace+" job/"+pod.OwnerReferences[0].Name, "kubectl atom retry -n "+namespace+" web"))
 		Expect(podUIDs()).To(ContainElements(old))
 		Expect(get("configmap/settings", "{.data.COLOUR}")()).To(Equal("blue"))
 		expectQuiet()

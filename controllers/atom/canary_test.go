@@ -29,7 +29,7 @@ func awaitColumn(status string) {
 
 func steer(annotation, value string) {
 	GinkgoHelper()
-	kubectl("annotate", "--overwrite", "atom/web", annotation+"="+value)
+	Expect(kubectl("annotate", "--overwrite", "atom/web", annotation+"="+value)).NotTo(ContainSubstring("Warning"))
 }
 
 // deployments gives the name, size and image of each.
@@ -97,7 +97,8 @@ var _ = Describe("An Atom's canary", func() {
 		releaseImage("app:2")
 		awaitColumn("Canary:1/2,20%")
 		spoil()
-		Eventually(harness.Refresh(atom)).Should(And(harness.BeStalled(v2.ReasonCanaryAborted, "at step 1", cause), HaveField("Status.Rollout.Weight", BeZero())))
+		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonCanaryAborted, "at step 1", cause))
+		Expect(atom.Status.Rollout.Weight).To(BeZero())
 		Eventually(canaryObjects).Should(BeEmpty())
 		Expect(deployments()).To(Equal("web 4 app:1"))
 
@@ -171,7 +172,8 @@ var _ = Describe("An Atom's canary", func() {
 			generation, err := get("httproute/web", "{.metadata.generation}")()
 			Expect(err).NotTo(HaveOccurred())
 			kubectl("patch", "httproute/web", "--subresource=status", "--type=merge", `-p={"status":{"parents":[{"controllerName":"example.com/a","parentRef":{"name":"public"},
-				"conditions":[{"type":"Accepted","status":"True","reason":"Accepted","message":"","lastTransitionTime":"2026-01-01T00:00:00Z","observedGeneration":`+generation+"}]}]}}")
+				"conditions":[{"type":"Accepted","status":"True","reason":"Accepted","message":"",
+				"lastTransitionTime":"2026-01-01T00:00:00Z","observedGeneration":`+generation+"}]}]}}")
 		}
 		atom.Spec.Route, atom.Spec.Rollout.Canary.ScaleDownDelaySeconds = &v2.Route{Gateway: &v2.GatewayReference{Name: "public"}}, new(int32(0))
 		atom.Spec.Deployment.Template.Labels = map[string]string{"team": "a"}
@@ -201,6 +203,7 @@ var _ = Describe("An Atom's canary", func() {
 		Expect(backends()).To(Equal("web=1 "))
 		env.RunOperator(ctx)
 		Consistently(deployments).Should(Equal("web 4 app:2, web-canary 1 app:2"))
+		Expect(harness.Refresh(atom)()).To(HaveField("Status.Children", ContainElement(HaveField("Name", "web-canary"))))
 		answer()
 		awaitReady()
 		Eventually(canaryObjects).Should(BeEmpty())

@@ -38,12 +38,30 @@ var _ = BeforeSuite(func() {
 	kubectl("wait", "--for=condition=Ready", "atoms", "--all")
 	kubectl("delete", "service/hello")
 	kubectl("patch", "atom/web", "--type=merge", `-p={"spec":{"deployment":{"progressDeadlineSeconds":1,"template":{"spec":{"nodeSelector":{"no":"node"}}}}}}`)
+	tryCanaries()
 	for _, value := range []string{"a", "b"} {
 		rule := fmt.Sprintf("{apiVersion: custom.k8s.io/v1, kind: PodLabeler, metadata: {name: %s}, spec: {labels: {team: %[1]s}}}", value)
 		Expect(env.Pipe(ctx, "default", rule, "create")).Error().NotTo(HaveOccurred())
 	}
 	Eventually(scrape).Should(ContainSubstring("atom_operator_podlabeler_conflicts 1\n"))
 })
+
+// tryCanaries has one fail, one pass, and a third wait. Its pods request nothing.
+func tryCanaries() {
+	release := func(fields string) {
+		GinkgoHelper()
+		Expect(env.Pipe(ctx, "default", "{apiVersion: apps.atom/v2, kind: Atom, metadata: {name: trial}, spec: {"+fields+"}}", "apply")).Error().NotTo(HaveOccurred())
+	}
+	const pod = "template: {spec: {containers: [{name: a, image: %s}]%s}}"
+	await := func(path string) { kubectl("wait", "atom/trial", "--for=jsonpath={.status."+path, "--timeout=60s") }
+	release("deployment: {" + fmt.Sprintf(pod, "a", "") + "}")
+	await("summary.status}=Ready")
+	release("rollout: {canary: {}}, deployment: {progressDeadlineSeconds: 1, " + fmt.Sprintf(pod, "a", ", nodeSelector: {absent: node}") + "}")
+	await("rollout.phase}=Failed")
+	release("rollout: {canary: {steps: [{weight: 50, pause: 0s}]}}, deployment: {" + fmt.Sprintf(pod, "b", "") + "}")
+	await("summary.status}=Ready")
+	release("rollout: {canary: {}}, deployment: {" + fmt.Sprintf(pod, "c", "") + "}")
+}
 
 func kubectl(args ...string) {
 	GinkgoHelper()
@@ -62,6 +80,10 @@ var _ = Describe("The operator's metrics", func() {
 		Entry(nil, `atoms{reason="",state="Ready"} 1`),
 		Entry(nil, `atoms{reason="RolledBack",state="Stalled"} 1`),
 		Entry(nil, `rollbacks_total 1`),
+		Entry(nil, `canary_step{atom="trial",atom_namespace="default"} 1`),
+		Entry(nil, `canary_weight_ratio{atom="trial",atom_namespace="default"} 0.5`),
+		Entry(nil, `canaries_total{result="aborted"} 1`),
+		Entry(nil, `canaries_total{result="promoted"} 1`),
 		Entry(nil, `repairs_total{kind="Service"} 1`),
 		Entry(nil, `repairs_total{kind="Deployment"} 0`),
 		Entry(nil, `node_requested{node="simulated-1",resource="cpu"} 0.2`),

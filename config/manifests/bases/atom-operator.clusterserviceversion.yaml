@@ -42,7 +42,7 @@ spec:
       Mistakes are refused when you apply, edits to the children are repaired, and when the app cannot run,
       `kubectl get at` says why: the image that cannot be pulled, the exit code, the missing Secret. One field each
       adds routes, config, volume claims, CronJobs, a service account, a PodMonitor, autoscaling, a disruption
-      budget, reloads, and the undoing of failed rollouts, config included.
+      budget, reloads, a migration before each release, canaries, and the undoing of failed rollouts, config included.
     - **Noderequest** shows, live, what is requested and what is free on each node: `kubectl get nr`.
     - **PodLabeler** keeps labels on matching pods and takes them off again, without ever taking a pod from
       its controller.
@@ -75,6 +75,7 @@ spec:
           - {kind: ConfigMap, version: v1, name: ""}
           - {kind: PersistentVolumeClaim, version: v1, name: ""}
           - {kind: CronJob, version: v1, name: ""}
+          - {kind: Job, version: v1, name: ""}
           - {kind: PodMonitor, version: v1, name: ""}
           - {kind: ControllerRevision, version: v1, name: ""}
         specDescriptors:
@@ -94,6 +95,7 @@ spec:
             displayName: Upgradeable
             description: Undo a rollout that passes its progress deadline.
             x-descriptors: &switch ["urn:alm:descriptor:com.tectonic.ui:booleanSwitch"]
+          - {path: rollout, displayName: Rollout, description: "A Job to run before each revision, and a canary to try it in."}
           - {path: reloadOnChange, displayName: Reload on change, description: Roll the pods when their ConfigMaps or Secrets change., x-descriptors: *switch}
           - {path: autoscaling, displayName: Autoscaling, description: Leave the number of pods to a HorizontalPodAutoscaler.}
           - {path: disruptionBudget, displayName: Disruption budget, description: How many pods a drain may evict at once.}
@@ -120,6 +122,7 @@ spec:
           - &workflow {path: workflow, displayName: Workload status, description: The status of the Deployment or StatefulSet.}
           - &network {path: network, displayName: Service status, description: The Service's status.}
           - {path: url, displayName: URL, description: Where the route answers., x-descriptors: ["urn:alm:descriptor:org.w3:link"]}
+          - {path: rollout, displayName: Rollout, description: "The phase, step and weight of a revision that is proving itself."}
           - {path: rollback, displayName: Rollback, description: The rollout that failed and was undone.}
           - {path: volumeClaims, displayName: Volume claims, description: "Whether each claim is bound, and why not."}
           - {path: cronJobs, displayName: CronJobs, description: The last result of each CronJob.}

@@ -3,6 +3,7 @@ package inspect
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -54,7 +55,8 @@ func History(ctx context.Context, reader client.Reader, atom *v2.Atom) (revision
 // failureOf takes from the status what the operator knows from the pods.
 func failureOf(atom *v2.Atom) podcache.Failure {
 	ready := meta.FindStatusCondition(atom.Status.Conditions, conditions.Ready)
-	if ready == nil || !meta.IsStatusConditionTrue(atom.Status.Conditions, conditions.Stalled) || ready.Reason == v2.ReasonRolledBack {
+	ofOtherRevision := []string{v2.ReasonRolledBack, v2.ReasonBeforeFailed, v2.ReasonCanaryAborted}
+	if ready == nil || !meta.IsStatusConditionTrue(atom.Status.Conditions, conditions.Stalled) || slices.Contains(ofOtherRevision, ready.Reason) {
 		return podcache.Failure{}
 	}
 	return podcache.Failure{Reason: ready.Reason, Message: ready.Message}

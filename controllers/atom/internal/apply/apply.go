@@ -66,7 +66,7 @@ const (
 // Apply makes those of the plan's writes that are due and are not backing off.
 func (a Applier) Apply(ctx context.Context, planned plan.Plan, memory *Memory) Outcome {
 	before := planned.Status.Children
-	run := pass{a, memory, Outcome{Children: child.Set{Desired: slices.Clone(before.Desired), Obsolete: slices.Clone(before.Obsolete)}}}
+	run := pass{a, memory, Outcome{Children: child.Set{Desired: slices.Clone(before.Desired), Obsolete: slices.Clone(before.Obsolete), Untouched: before.Untouched}}}
 	if planned.Status.Err != nil {
 		return run.Outcome
 	}

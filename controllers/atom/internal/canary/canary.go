@@ -71,6 +71,12 @@ func (c *Canary) keep(original render.Child) {
 // Name returns that of an object's twin.
 func Name(original string) string { return render.Suffixed(original, "-canary") }
 
+// DeploymentRef names the Deployment of an Atom's canary.
+func DeploymentRef(atom *v2.Atom) child.Ref {
+	kind, name := render.WorkloadOf(atom)
+	return child.Ref{Kind: kind, Name: Name(name)}
+}
+
 // IsWeighted reports whether the canary gets its requests through HTTPRoutes.
 func (c *Canary) IsWeighted() bool { return len(c.Routes) > 0 }
 

@@ -6,8 +6,6 @@ import (
 	"testing"
 
 	. "github.com/onsi/gomega"
-	monitoringv1 "github.com/prometheus-operator/prometheus-operator/pkg/apis/monitoring/v1"
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
@@ -61,10 +59,10 @@ func TestTwinsStayInsideTheClusterAndSelectOnlyTheCanary(t *testing.T) {
 	g.Expect(children[0].Object).To(And(
 		HaveField("Labels", HaveKey("team")), HaveField("Annotations", BeEmpty()), HaveField("Spec.Type", BeEmpty()),
 		HaveField("Spec.Selector", BeEquivalentTo(own)), HaveField("Spec.Ports", ConsistOf(HaveField("NodePort", BeZero())))))
-	g.Expect(children[1].Object.(*monitoringv1.PodMonitor).Spec.Selector.MatchLabels).To(Equal(own))
-	g.Expect(children[2].Object.(*appsv1.Deployment).Spec).To(And(
+	g.Expect(children[1].Object).To(HaveField("Spec.Selector.MatchLabels", own))
+	g.Expect(children[2].Object).To(HaveField("Spec", And(
 		HaveField("Selector.MatchLabels", own), HaveField("Replicas", HaveValue(BeEquivalentTo(3))),
-		HaveField("MinReadySeconds", BeEquivalentTo(3)), HaveField("ProgressDeadlineSeconds", HaveValue(BeEquivalentTo(63)))))
+		HaveField("MinReadySeconds", BeEquivalentTo(3)), HaveField("ProgressDeadlineSeconds", HaveValue(BeEquivalentTo(63))))))
 }
 
 func TestLongNamesStayValidAndApart(t *testing.T) {

@@ -17,6 +17,8 @@ type Set struct {
 	Desired []Child
 	// Obsolete are those that it has and no longer asks for.
 	Obsolete []Obsolete
+	// Untouched are those that are to stay as they are for now.
+	Untouched []Obsolete
 }
 
 // Obsolete is a child that is to be deleted.
@@ -29,23 +31,34 @@ type Obsolete struct {
 	Err error
 }
 
-// NewSet compares the desired children with the live objects.
-func NewSet(atom *v2.Atom, desired []render.Child, live Objects) (Set, error) {
+// NewSet compares the desired children with the live objects, but for those that are not to be touched.
+func NewSet(atom *v2.Atom, desired []render.Child, live Objects, untouched ...Ref) (Set, error) {
 	var set Set
 	for _, wanted := range desired {
+		if slices.Contains(untouched, RefOf(wanted)) {
+			continue
+		}
 		c, err := New(atom, wanted, live[RefOf(wanted)])
 		if err != nil {
 			return Set{}, err
 		}
 		set.Desired = append(set.Desired, c)
 	}
+	var unasked []Ref
 	for ref, object := range live {
 		if set.Find(ref) == nil && MayPrune(atom, ref.Kind, object) {
-			record := cmp.Or(recordIn(atom, ref), v1.ChildStatus{Kind: ref.Kind.Kind, Name: ref.Name})
-			set.Obsolete = append(set.Obsolete, Obsolete{Ref: ref, Live: object, Record: record})
+			unasked = append(unasked, ref)
 		}
 	}
-	slices.SortFunc(set.Obsolete, func(a, b Obsolete) int { return cmp.Compare(a.String(), b.String()) })
+	slices.SortFunc(unasked, func(a, b Ref) int { return cmp.Compare(a.String(), b.String()) })
+	for _, ref := range unasked {
+		old := Obsolete{Ref: ref, Live: live[ref], Record: cmp.Or(recordIn(atom, ref), v1.ChildStatus{Kind: ref.Kind.Kind, Name: ref.Name})}
+		if slices.Contains(untouched, ref) {
+			set.Untouched = append(set.Untouched, old)
+		} else {
+			set.Obsolete = append(set.Obsolete, old)
+		}
+	}
 	return set, nil
 }
 
@@ -84,7 +97,7 @@ func (s Set) Records() (records []v1.ChildStatus) {
 			records = append(records, c.Record)
 		}
 	}
-	for _, old := range s.Obsolete {
+	for _, old := range slices.Concat(s.Obsolete, s.Untouched) {
 		records = append(records, old.Record)
 	}
 	return records

@@ -65,7 +65,7 @@ func stableFacts(observed Observed, wanted workload.Workload, now time.Time) rol
 	}
 	if running := workload.Live(atom, observed.Live); running != nil {
 		facts.Size = ptr.Deref(wanted.Replicas(), ptr.Deref(running.Replicas(), 1))
-		facts.Ready, facts.Available = running.Status().ReadyReplicas, running.Status().AvailableReplicas
+		facts.Available = running.Status().AvailableReplicas
 		facts.ShouldRollBack = history.IsRollbackDue(running, observed.UnfinishedSince, now) && len(observed.MissingSources) == 0
 	}
 	return facts

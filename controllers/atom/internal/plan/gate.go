@@ -6,7 +6,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/canary"
@@ -94,32 +93,25 @@ func (r *release) addGate(atom *v2.Atom) error {
 	return err
 }
 
-// children compares the desired children with the live ones. It leaves out those that are to be neither written nor deleted.
-func (r *release) children(observed Observed) (child.Set, error) {
-	atom, desired, live := observed.Atom, r.desired, observed.Live
-	var untouched []child.Ref
+// untouched names the children that are to be neither written nor deleted: a canary that drains, and all that would run a first revision too soon.
+func (r *release) untouched(observed Observed) (refs []child.Ref) {
 	if r.gate.IsDraining {
-		untouched = slices.Collect(maps.Keys(observed.Canary()))
+		refs = slices.Collect(maps.Keys(observed.Canary()))
 	}
 	if r.gate.withholds {
-		untouched = append(untouched, workload.RefOf(atom))
-		for _, job := range render.ShortCronJobs(atom, r.wanted.Selector(), r.gate.candidate) {
-			untouched = append(untouched, child.RefOf(job))
+		refs = append(refs, workload.RefOf(observed.Atom))
+		for _, job := range render.ShortCronJobs(observed.Atom, r.wanted.Selector(), r.gate.candidate) {
+			refs = append(refs, child.RefOf(job))
 		}
 	}
-	if len(untouched) > 0 {
-		desired = slices.DeleteFunc(slices.Clone(desired), func(c render.Child) bool { return slices.Contains(untouched, child.RefOf(c)) })
-		live = maps.Clone(live)
-		maps.DeleteFunc(live, func(ref child.Ref, _ client.Object) bool { return slices.Contains(untouched, ref) })
-	}
-	return child.NewSet(atom, desired, live)
+	return refs
 }
 
 // progress is what the status says of the gate.
 func (g gate) progress() status.Gate {
-	progress := status.Gate{Action: g.Action, HasCanary: g.facts.Canary.Exists, Weight: slices.Max(append(g.facts.Routes.Weights, 0))}
-	if len(g.facts.Routes.Weights) == 0 {
-		progress.Weight = canary.PodShare(g.facts.Canary.Ready, g.facts.Stable.Ready)
+	progress := status.Gate{Action: g.Action, HasCanary: g.facts.Canary.Exists}
+	if g.canary != nil {
+		progress.Routes = g.canary.Routes
 	}
 	return progress
 }

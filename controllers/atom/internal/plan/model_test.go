@@ -93,11 +93,12 @@ func (c *cluster) writeJobs(jobs plan.Jobs, written func(before, after client.Ob
 // store keeps what an apply leaves alone.
 func (c *cluster) store(desired render.Child) client.Object {
 	before, after := c.live[child.RefOf(desired)], fixture.Applied(desired)
-	switch before := before.(type) {
-	case *appsv1.Deployment:
-		after.(*appsv1.Deployment).Status = before.Status
-	case *gatewayv1.HTTPRoute:
-		after.(*gatewayv1.HTTPRoute).Status = before.Status
+	if deployment, ok := after.(*appsv1.Deployment); ok && before != nil {
+		deployment.Status = workload.Of(before).Status()
+	}
+	if was, ok := before.(*gatewayv1.HTTPRoute); ok {
+		route, _ := after.(*gatewayv1.HTTPRoute)
+		route.Status = was.Status
 	}
 	if before != nil {
 		after.SetGeneration(before.GetGeneration() + 1)

@@ -91,9 +91,7 @@ func (o Observed) Canary() child.Objects {
 
 // CanaryDeployment returns the one among those, or nil.
 func (o Observed) CanaryDeployment() workload.Workload {
-	ref := workload.RefOf(o.Atom)
-	ref.Name = canary.Name(ref.Name)
-	return workload.Of(o.Canary()[ref])
+	return workload.Of(o.Canary()[canary.DeploymentRef(o.Atom)])
 }
 
 // LagsBehindStatus reports whether the status knows of a write that the live objects do not show.

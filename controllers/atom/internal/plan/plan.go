@@ -78,7 +78,7 @@ func build(observed Observed, now time.Time) (Plan, error) {
 	if len(invalid) == 0 {
 		next.followTemplate(observed)
 	}
-	children, err := next.children(observed)
+	children, err := child.NewSet(atom, next.desired, observed.Live, next.untouched(observed)...)
 	if err != nil {
 		return Plan{}, err
 	}

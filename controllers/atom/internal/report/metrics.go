@@ -45,10 +45,17 @@ func describeCanary(name, help string) *prometheus.Desc {
 	return prometheus.NewDesc(name, help, []string{"atom_namespace", "atom"}, nil)
 }
 
-func sendCanary(atom *v2.Atom, series chan<- prometheus.Metric) {
-	if shown := atom.Status.Rollout; shown != nil && shown.Step > 0 && shown.Phase != v2.RolloutFailed {
-		series <- prometheus.MustNewConstMetric(canaryStepMetric, prometheus.GaugeValue, float64(shown.Step), atom.Namespace, atom.Name)
-		series <- prometheus.MustNewConstMetric(canaryWeightMetric, prometheus.GaugeValue, float64(shown.Weight)/100, atom.Namespace, atom.Name)
+// maxCanaries bounds the series.
+const maxCanaries = 500
+
+func sendCanaries(atoms []v2.Atom, series chan<- prometheus.Metric) {
+	var sent int
+	for i := range atoms {
+		if atom, shown := &atoms[i], atoms[i].Status.Rollout; shown != nil && shown.Step > 0 && shown.Phase != v2.RolloutFailed && sent < maxCanaries {
+			series <- prometheus.MustNewConstMetric(canaryStepMetric, prometheus.GaugeValue, float64(shown.Step), atom.Namespace, atom.Name)
+			series <- prometheus.MustNewConstMetric(canaryWeightMetric, prometheus.GaugeValue, float64(shown.Weight)/100, atom.Namespace, atom.Name)
+			sent++
+		}
 	}
 }
 
@@ -68,9 +75,9 @@ func ServeMetrics(mgr ctrl.Manager) error {
 		states := monitor.NewStates()
 		for i := range atoms.Items {
 			states.Add(atoms.Items[i].Status.Conditions)
-			sendCanary(&atoms.Items[i], series)
 		}
 		states.Send(atomsMetric, series)
+		sendCanaries(atoms.Items, series)
 		return nil
 	}, atomsMetric, canaryStepMetric, canaryWeightMetric)
 }

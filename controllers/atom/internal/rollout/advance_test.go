@@ -24,7 +24,7 @@ func atFirstStep() (*rollout.Record, *rollout.Facts) {
 	}}
 	return record, &rollout.Facts{
 		Atom: atom, Revision: "new", Deadline: time.Minute,
-		Stable: rollout.StableFacts{Revision: "old", LastGood: "old", Size: 10, Ready: 10, Available: 10},
+		Stable: rollout.StableFacts{Revision: "old", LastGood: "old", Size: 10, Available: 10},
 		Canary: rollout.CanaryFacts{Exists: true, ID: record.CanaryID(nil), Size: 2, Ready: 2, Available: 2},
 		Routes: rollout.RouteFacts{Weights: []int32{20}, Exist: true, LeadToCanary: true, AreFollowed: true},
 	}
@@ -54,8 +54,9 @@ func TestAdvance(t *testing.T) {
 			func(r *rollout.Record, f *rollout.Facts) {
 				f.Atom.Annotations[v2.PromoteAnnotation], f.Atom.Spec.Rollout.Canary.Check = r.StepID(), &v2.Hook{}
 			},
-			And(has("Record.Candidate.Step", 1), HaveField("StartsJob", true)),
+			And(has("Record.Candidate.Step", 1), has("Record.Candidate.PromotedStep", 1), HaveField("StartsJob", true)),
 		},
+		"a promotion outlasts its annotation": {func(r *rollout.Record, _ *rollout.Facts) { r.Candidate.PromotedStep = 1 }, has("Record.Candidate.Step", 2)},
 		"an abort of the step that the status still shows counts": {
 			func(r *rollout.Record, f *rollout.Facts) {
 				f.Atom.Annotations[v2.AbortAnnotation], f.Atom.Status.Rollout = r.StepID(), &v2.RolloutStatus{Step: 1, StepID: r.StepID()}
@@ -169,7 +170,7 @@ func TestHeldTemplate(t *testing.T) {
 // Records in clusters have these names and digests, so neither may change.
 func TestAStoredRecordOpensWhole(t *testing.T) {
 	const stored = `{"released":"a","prepared":["a","b"],"attempts":2,"candidate":{"revision":"b","phase":"Canary","restarts":{"restartedAt":"x","reloaded":"y"},` +
-		`"step":1,"weight":20,"stableSize":4,"waitingSince":"2026-01-01T00:00:00Z","servingSince":"2026-01-01T00:00:01.5Z","trouble":"t",` +
+		`"step":1,"weight":20,"promotedStep":1,"stableSize":4,"waitingSince":"2026-01-01T00:00:00Z","servingSince":"2026-01-01T00:00:01.5Z","trouble":"t",` +
 		`"failure":{"cause":"c","job":"j","hasLog":true,"retry":"r"}},"drain":{"since":"2026-01-01T00:00:00Z","followed":true}}`
 	g, atom := NewWithT(t), fixture.Atom()
 	record := rollout.RecordOf(atom, child.Objects{rollout.RecordRef(atom): fixture.Applied(render.RolloutRecord(atom, stored))})

@@ -65,6 +65,9 @@ func (a *advancer) runStep() bool {
 	last := StepsOf(a.Atom)
 	candidate.Step = min(max(candidate.Step, 1), last)
 	step := steps[candidate.Step-1]
+	if a.Atom.Annotations[v2.PromoteAnnotation] == a.Record.StepID() {
+		candidate.PromotedStep = candidate.Step
+	}
 	a.keepCanary(step.Weight)
 	if !a.isChecked(a.isServing(step.Weight)) || !a.hasPaused(step) {
 		return false
@@ -147,12 +150,12 @@ func (a *advancer) isChecked(isServing bool) bool {
 }
 
 func (a *advancer) hasPaused(step v2.CanaryStep) bool {
-	if a.Atom.Annotations[v2.PromoteAnnotation] == a.Record.StepID() {
+	if a.Record.Candidate.PromotedStep == a.Record.Candidate.Step {
 		return true
 	}
 	pause, err := time.ParseDuration(step.Pause)
 	if err != nil {
-		a.waitFor(v2.ReasonAwaitingPromotion, "waiting for `kubectl atom promote %s`", a.Atom.Name)
+		a.waitFor(v2.ReasonAwaitingPromotion, "waiting for `kubectl atom promote -n %s %s`", a.Atom.Namespace, a.Atom.Name)
 		return false
 	}
 	end := a.Record.Candidate.ServingSince.Add(pause)

@@ -30,8 +30,8 @@ type Facts struct {
 // StableFacts describe the Atom's workload.
 type StableFacts struct {
 	// Revision is the one that it has, and LastGood the last that was fully available. Either may be empty.
-	Revision, LastGood     string
-	Size, Ready, Available int32
+	Revision, LastGood string
+	Size, Available    int32
 	// IsRolledOut is true if it has the spec's revision, and only that.
 	IsRolledOut bool
 	// IsRolledBack is true while a rollback holds, and ShouldRollBack if the revision that it has is due for one.

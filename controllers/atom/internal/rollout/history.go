@@ -68,7 +68,8 @@ func lastGood(atom *v2.Atom, live child.Objects) (template *corev1.PodTemplateSp
 	for _, ref := range slices.SortedFunc(maps.Keys(live), func(a, b child.Ref) int { return cmp.Compare(a.Name, b.Name) }) {
 		revision, ok := live[ref].(*appsv1.ControllerRevision)
 		stored := &corev1.PodTemplateSpec{}
-		if ok && !child.IsForRollout(revision) && child.RelationOf(atom, revision).IsWritable() && revision.Revision >= number && json.Unmarshal(revision.Data.Raw, stored) == nil {
+		isTemplate := ok && !child.IsForRollout(revision) && child.RelationOf(atom, revision).IsWritable()
+		if isTemplate && revision.Revision >= number && json.Unmarshal(revision.Data.Raw, stored) == nil {
 			template, number = stored, revision.Revision
 		}
 	}

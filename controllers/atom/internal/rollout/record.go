@@ -38,6 +38,8 @@ type Candidate struct {
 	// Step counts from 1. Weight is what the canary's pods have been found enough for.
 	Step   int32 `json:"step,omitempty"`
 	Weight int32 `json:"weight,omitempty"`
+	// PromotedStep is the last whose pause a user has ended. The annotation may not last until the step's pods and check are done.
+	PromotedStep int32 `json:"promotedStep,omitempty"`
 	// StableSize is the number of stable pods at the first step.
 	StableSize int32 `json:"stableSize,omitempty"`
 	// WaitingSince is since when the canary has lacked pods, and ServingSince since when it has had the step's weight.

@@ -4,17 +4,33 @@ import (
 	"fmt"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/canary"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/rollout"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 )
 
 // Gate is where a revision stands in spec.rollout.
 type Gate struct {
 	rollout.Action
-	// Weight is the live canary's real share. HasCanary is true while any of its objects is left.
-	Weight    int32
+	// Routes are those that a canary gets its requests through. HasCanary is true while any of its objects is left.
+	Routes    []child.Ref
 	HasCanary bool
+}
+
+// canaryWeight returns the share that the canary really has, after this pass's writes.
+func canaryWeight(in Input) (weight int32) {
+	for _, ref := range in.Gate.Routes {
+		weight = max(weight, canary.WeightOf(in.Children.Owned(ref)))
+	}
+	if len(in.Gate.Routes) > 0 || in.Workload() == nil {
+		return weight
+	}
+	if running := workload.Of(in.Children.Owned(canary.DeploymentRef(in.Atom))); running != nil {
+		weight = canary.PodShare(running.Status().ReadyReplicas, in.Workload().Status().ReadyReplicas)
+	}
+	return weight
 }
 
 // rolloutOf shows no step that is not stored, since a user may act on it.
@@ -26,7 +42,7 @@ func rolloutOf(in Input) *v2.RolloutStatus {
 	case candidate == nil:
 		return nil
 	}
-	shown := &v2.RolloutStatus{Revision: candidate.Revision, Phase: candidate.Phase, Step: candidate.Step, Weight: in.Gate.Weight, Job: in.Gate.Job}
+	shown := &v2.RolloutStatus{Revision: candidate.Revision, Phase: candidate.Phase, Step: candidate.Step, Weight: canaryWeight(in), Job: in.Gate.Job}
 	if candidate.Step > 0 {
 		shown.Steps = max(candidate.Step, rollout.StepsOf(in.Atom))
 	}
@@ -63,7 +79,7 @@ func whyHeld(in Input) conditions.Condition {
 	case candidate.Failure != nil:
 		return failed(in.Atom, candidate)
 	case candidate.Phase == v2.RolloutCanary:
-		current.Message = fmt.Sprintf("canary at step %d of %d, with %d%%: %s", candidate.Step, rollout.StepsOf(in.Atom), in.Gate.Weight, current.Message)
+		current.Message = fmt.Sprintf("canary at step %d of %d, with %d%%: %s", candidate.Step, rollout.StepsOf(in.Atom), canaryWeight(in), current.Message)
 	default:
 		current.Message = "spec.rollout.before: " + current.Message
 	}
@@ -79,7 +95,7 @@ func failed(atom *v2.Atom, candidate *rollout.Candidate) conditions.Condition {
 	if failure.HasLog {
 		current.Message += fmt.Sprintf("; read its log with `kubectl logs -n %s job/%s --all-containers`", atom.Namespace, failure.Job)
 	}
-	current.Message += fmt.Sprintf("; change the template or the config, or run `kubectl atom retry %s`", atom.Name)
+	current.Message += fmt.Sprintf("; change the template or the config, or run `kubectl atom retry -n %s %s`", atom.Namespace, atom.Name)
 	return current
 }
 
@@ -90,7 +106,7 @@ func withCanary(in Input, current conditions.Condition) conditions.Condition {
 	case current.Type == conditions.Ready:
 		return conditions.New(conditions.Reconciling, v2.ReasonRollingOut, "%s; the canary goes once no request can reach it", current.Message)
 	case in.Gate.RunsCanary:
-		current.Message = fmt.Sprintf("%s; the canary keeps %d%% meanwhile", conditions.Line(current.Message, conditions.MaxCause), in.Gate.Weight)
+		current.Message = fmt.Sprintf("%s; the canary keeps %d%% meanwhile", conditions.Line(current.Message, conditions.MaxCause), canaryWeight(in))
 	}
 	return current
 }

@@ -3,6 +3,7 @@ package validation
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
@@ -36,10 +37,13 @@ type Annotations struct {
 	SentAsV1 bool
 }
 
-// OurKeys returns those of the annotations that are the operator's.
+// OurKeys returns those of the annotations that are the operator's, but for requests. Those change no
+// child that admission could judge, and an abort must get through whatever is wrong with the rest.
 func OurKeys(all map[string]string) map[string]string {
 	ours := maps.Clone(all)
-	maps.DeleteFunc(ours, func(key, _ string) bool { return !strings.HasPrefix(key, v2.KeyPrefix) })
+	maps.DeleteFunc(ours, func(key, _ string) bool {
+		return !strings.HasPrefix(key, v2.KeyPrefix) || slices.Contains(requests, key)
+	})
 	return ours
 }
 

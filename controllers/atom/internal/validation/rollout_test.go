@@ -12,7 +12,9 @@ import (
 
 func TestRollout(t *testing.T) {
 	const app, canary = "deployment: {" + template + "}, service: {ports: [{port: 80}]}, ", ", rollout: {canary: {}}"
-	route := func(backends string) string { return app + "httpRoutes: [{name: a, spec: {rules: [{backendRefs: [" + backends + "]}]}}]" }
+	route := func(backends string) string {
+		return app + "httpRoutes: [{name: a, spec: {rules: [{backendRefs: [" + backends + "]}]}}]"
+	}
 	for _, test := range []struct{ fields, want string }{
 		{app + "rollout: {}", ""},
 		{app + "rollout: {before: {args: [a]}, canary: {steps: [{weight: 0, pause: 0s}, {weight: 100, pause: 1h30m}]}}", ""},

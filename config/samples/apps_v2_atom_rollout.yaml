@@ -1,0 +1,25 @@
+# Change its image, and watch `kubectl get at news`.
+apiVersion: apps.atom/v2
+kind: Atom
+metadata:
+  name: news
+spec:
+  deployment:
+    replicas: 4
+    template:
+      spec:
+        containers:
+          - name: nginx
+            image: nginx:1.27
+            readinessProbe: {httpGet: {port: 80}}
+            lifecycle: {preStop: {sleep: {seconds: 5}}}
+  service:
+    ports: [{port: 80}]
+  rollout:
+    before: {command: [nginx, -t]}
+    canary:
+      steps:
+        - {weight: 20, pause: 1m}
+        - {weight: 50}        # waits for `kubectl atom promote news`
+      check: {command: [sh, -c, "curl -fsS http://$CANARY_ADDRESS/"]}
+  upgradeable: true
