@@ -103,9 +103,13 @@ func (o *ejectOptions) refuseInRollout(ctx context.Context) error {
 		return fmt.Errorf("a revision of %s is in the phase %s of spec.rollout; see it through with `kubectl atom status %[1]s`, or drop it with `kubectl atom undo %[1]s`",
 			o.atom.Name, o.atom.Status.Rollout.Phase)
 	}
-	left, err := o.cluster.rolloutObjects(ctx, o.atom)
-	if len(left) > 0 {
-		return fmt.Errorf("the operator has yet to remove %s %s, which spec.rollout made; try again when it is gone", left[0].Kind, left[0].Name)
+	const left = "the operator has yet to remove %s, which spec.rollout made; try again when it is gone"
+	if slices.ContainsFunc(o.children, func(child client.Object) bool { return child.GetLabels()[v2.CanaryLabel] != "" }) {
+		return fmt.Errorf(left, "the canary")
+	}
+	jobs, err := o.cluster.hookJobs(ctx, o.atom)
+	if len(jobs) > 0 {
+		return fmt.Errorf(left, "Job "+jobs[0].Name)
 	}
 	if apierrors.IsForbidden(err) && o.atom.Spec.Rollout == nil {
 		return nil

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 	appsv1 "k8s.io/api/apps/v1"
@@ -32,11 +31,9 @@ func (c *cluster) readApp(ctx context.Context, atom *v2.Atom) overview.App {
 	}
 	if atom.Spec.Rollout != nil || atom.Status.Rollout != nil {
 		// The Atom's message names the Job, for those who may not list it.
-		others, _ := c.rolloutObjects(ctx, atom)
-		for _, other := range others {
-			if !slices.ContainsFunc(app.Children, func(child overview.Child) bool { return child.Kind == other.Kind && child.Name == other.Name }) {
-				app.Children = append(app.Children, other)
-			}
+		jobs, _ := c.hookJobs(ctx, atom)
+		for i, job := range jobs {
+			app.Children = append(app.Children, overview.Child{Kind: overview.JobKind, Name: job.Name, Object: &jobs[i]})
 		}
 	}
 	var reads errgroup.Group

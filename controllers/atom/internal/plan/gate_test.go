@@ -2,6 +2,7 @@ package plan_test
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -28,7 +29,7 @@ import (
 
 const scaleDownDelay = 15 * time.Second
 
-// witness drives a cluster, and judges each write by what it has seen happen, not by the operator's record.
+// witness drives a cluster, and judges each write by what it has seen happen.
 type witness struct {
 	cluster
 	random *rand.Rand
@@ -139,7 +140,13 @@ func (w *witness) judge(before, after client.Object) {
 	case *appsv1.Deployment:
 		w.Expect(w.migrated).To(HaveKey(imageOf(after)), "pods start before their migration")
 		if after.Name == "web" {
-			w.judgeStable(before, after)
+			w.judgeStable(after)
+		} else {
+			w.Expect(w.isOnRecord(after)).To(BeTrue(), "a canary is ahead of the record")
+			w.Expect(w.live[canaryService]).To(HaveField("Spec.Selector", after.Spec.Selector.MatchLabels))
+		}
+		if before != nil {
+			w.Expect(before).To(HaveField("Spec.Selector", after.Spec.Selector))
 		}
 	case *gatewayv1.HTTPRoute:
 		if w.routeWritten = w.now; canaryShare(after) > canaryShare(before) {
@@ -170,17 +177,30 @@ func (w *witness) judgeJob(made *batchv1.Job) {
 	})).To(HaveLen(1), "two migrations run at once")
 }
 
-func (w *witness) judgeStable(before client.Object, after *appsv1.Deployment) {
-	revision := rollout.RevisionID(&after.Spec.Template)
-	if was, ok := before.(*appsv1.Deployment); ok {
-		w.Expect(w.earned).To(HaveKey(revision), "the stable Deployment gets %s unproven", imageOf(after))
-		w.Expect(after.Spec.Selector).To(Equal(was.Spec.Selector))
+func (w *witness) judgeStable(stable *appsv1.Deployment) {
+	revision := rollout.RevisionID(&stable.Spec.Template)
+	if w.earned.Len() > 0 {
+		w.Expect(w.earned).To(HaveKey(revision), "the stable Deployment gets %s unproven", imageOf(stable))
 	}
+	if imageOf(stable) == *w.image() {
+		w.Expect(rollout.RecordOf(w.atom, w.live).Released).To(Equal(revision), "the stable Deployment is ahead of the record")
+	}
+}
+
+// isOnRecord reports whether a restarted operator would go on with a canary.
+func (w *witness) isOnRecord(canary *appsv1.Deployment) bool {
+	record, kept := rollout.RecordOf(w.atom, w.live), maps.Clone(canary.Spec.Template.Labels)
+	delete(kept, v2.CanaryLabel)
+	delete(kept, v2.RevisionLabel)
+	return record.Candidate != nil && record.Candidate.Failure == nil && record.CanaryID(kept) == canary.Spec.Template.Labels[v2.RevisionLabel]
 }
 
 func (w *witness) judgeDeletion(deleted client.Object) {
 	if job, ok := deleted.(*batchv1.Job); ok && job.Labels[v2.BeforeLabel] != "" {
 		w.Expect(workload.ResultOf(job)).NotTo(Equal(v2.JobRunning), "a migration is cut short")
+	}
+	if canary, ok := deleted.(*appsv1.Deployment); ok {
+		w.Expect(w.isOnRecord(canary)).To(BeFalse(), "a canary goes before the record says why")
 	}
 	const patience = 2 * time.Minute
 	if child.IsCanary(deleted) && w.atom.Spec.Route != nil && w.now.Sub(w.routeWritten) < patience {

@@ -128,6 +128,12 @@ func TestAdvance(t *testing.T) {
 			},
 			And(HaveField("StartsJob", false), waits("pod a, of an earlier try")),
 		},
+		"the delay counts from when the gateway has followed": {
+			func(r *rollout.Record, f *rollout.Facts) {
+				f.Revision, f.Routes.LeadToCanary, r.Drain = "old", false, &rollout.Drain{Since: longAgo}
+			},
+			And(HaveField("IsDraining", true), HaveField("RequeueAfter", 15*time.Second)),
+		},
 		"a gateway that never follows is not waited for for ever": {
 			func(r *rollout.Record, f *rollout.Facts) {
 				f.Revision, f.Routes, r.Drain = "old", rollout.RouteFacts{Exist: true}, &rollout.Drain{Since: longAgo}
