@@ -100,7 +100,7 @@ func (o *ejectOptions) refuseInRollout(ctx context.Context) error {
 		return fmt.Errorf("the operator has yet to see the last change to %s, which may start spec.rollout; wait for `kubectl atom status %[1]s --watch`", o.atom.Name)
 	}
 	if o.atom.Status.Rollout != nil {
-		return fmt.Errorf("a revision of %s is in the phase %s of spec.rollout; see it through with `kubectl atom status %[1]s`, or drop it with `kubectl atom undo %[1]s`",
+		return fmt.Errorf("a revision of %s is in the phase %s of spec.rollout; `kubectl atom status %[1]s` says how to finish or drop it",
 			o.atom.Name, o.atom.Status.Rollout.Phase)
 	}
 	const left = "the operator has yet to remove %s, which spec.rollout made; try again when it is gone"

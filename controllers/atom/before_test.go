@@ -158,8 +158,47 @@ var _ = Describe("An Atom's step before", func() {
 
 	It("does not run for an adoption", func() {
 		kubectl("create", "deployment", "web", "--image=app:0")
-		adoptWith(withConfig("app:1", "blue") + before)
+		Expect(adoptWith(withConfig("app:1", "blue") + before)).To(ContainSubstring("an adoption has no Job before it"))
 		Expect(env.Events(ctx, namespace)()).NotTo(ContainElement(HavePrefix(v2.ReasonBeforeRunning)))
+	})
+
+	It("knows the running revision though the API server has added defaults to it", func() {
+		spec := func(image, replicas string) string {
+			const field = "fieldRef: {fieldPath: metadata.name}"
+			return "deployment: {replicas: " + replicas + ", template: {spec: {containers: [{name: app, image: " + image + ", env: [{name: A, valueFrom: {" + field + "}}]}], " +
+				"volumes: [{name: a, downwardAPI: {items: [{path: a, " + field + "}]}}, " +
+				"{name: b, projected: {sources: [{serviceAccountToken: {path: a}}, {downwardAPI: {items: [{path: b, " + field + "}]}}]}}]}}}"
+		}
+		runSpec(spec("old", "1"))
+		runSpec(spec("old", "2") + before)
+		runSpec(spec("old", "2"))
+		apply(spec("new", "2") + before)
+		endHook(awaitHook(v2.BeforeLabel), 1)
+		runSpec(spec("old", "2") + before)
+	})
+
+	It("undoes an edit by hand to a revision that is held before it has rolled out", func() {
+		addToRunning("")
+		apply(withConfig(badImage, "blue") + before)
+		endHook(awaitHook(v2.BeforeLabel), 0)
+		Eventually(runningImage).Should(Equal(badImage))
+		apply(withConfig("app:3", "blue") + before)
+		awaitHook(v2.BeforeLabel)
+		kubectl("set", "image", "deployment/web", "app=app:edited")
+		Eventually(runningImage).Should(Equal(badImage))
+	})
+
+	It("reloads the running revision for what that reads, while the next is held", func() {
+		kubectl("create", "configmap", "old")
+		reading := func(name string) string {
+			return "reloadOnChange: true, " + withContainer("envFrom: [{configMapRef: {name: "+name+", optional: true}}]")
+		}
+		runSpec(reading("old"))
+		apply(reading("new") + before)
+		awaitHook(v2.BeforeLabel)
+		Eventually(get("deployment/web", "{.metadata.annotations}")).Should(ContainSubstring("ConfigMap old"))
+		kubectl("patch", "configmap/old", `-p={"data":{"A":"b"}}`)
+		Eventually(get("deployment/web", "{.spec.template.metadata.annotations} {..configMapRef.name}")).Should(MatchRegexp(v2.ReloadedAnnotation + ".* old$"))
 	})
 
 	It("lets an earlier revision's Job end first, unless its pod cannot start", func() {

@@ -74,8 +74,8 @@ var _ = Describe("An Atom's canary", func() {
 		endHook(awaitHook(v2.CheckLabel), 0)
 		awaitColumn("Canary:2/2,50%,Waiting")
 		Expect(kstatusOf()).To(Equal(kstatus.InProgressStatus))
-		steer(v2.PromoteAnnotation, first)
-		steer(v2.AbortAnnotation, first)
+		Expect(kubectl("annotate", "atom/web", v2.PromoteAnnotation+"="+first, v2.AbortAnnotation+"="+first)).
+			To(ContainSubstring("abort]: does nothing unless it is status.rollout.stepID, which is now %q", atom.Status.Rollout.StepID))
 		expectQuiet()
 
 		By("following the stable's size")
@@ -111,8 +111,8 @@ var _ = Describe("An Atom's canary", func() {
 		Entry("on request", func() { steer(v2.AbortAnnotation, atom.Status.Rollout.StepID) }, "a user asked"),
 		Entry("by its check", func() { endHook(awaitHook(v2.CheckLabel), 7) }, "exited with code 7; read its log"),
 		Entry("by a crash that is over before the operator looks", func() {
-			setPodStatus(&podsWith(v2.CanaryLabel)[0], `{"containerStatuses":[{"name":"app","ready":true,"restartCount":1}]}`)
-		}, "has exited and been restarted"),
+			setPodStatus(&podsWith(v2.CanaryLabel)[0], `{"containerStatuses":[{"name":"app","ready":true,"restartCount":1,"lastState":{"terminated":{"exitCode":137,"reason":"OOMKilled"}}}]}`)
+		}, "container app was restarted after it exited with code 137 (OOMKilled)"),
 	)
 
 	It("is aborted at the progress deadline, and ends when the spec goes back", func() {
@@ -191,8 +191,10 @@ var _ = Describe("An Atom's canary", func() {
 		By("losing it while no pod is ready")
 		setPodStatus(&podsWith(v2.CanaryLabel)[0], `{"phase":"Pending","conditions":null}`)
 		Eventually(backends).Should(Equal("web=1 "))
-		awaitColumn("Canary:1/2,25%,Waiting")
+		awaitColumn("Canary:1/2,25%")
+		Eventually(harness.Refresh(atom)).Should(beReconciling(v2.ReasonCanary, "waiting for a gateway"))
 		answer()
+		awaitColumn("Canary:1/2,25%,Waiting")
 
 		steer(v2.PromoteAnnotation, atom.Status.Rollout.StepID+v2.PromoteFullSuffix)
 		Eventually(harness.Refresh(atom)).Should(beReconciling(v2.ReasonRollingOut, "the canary keeps 25% meanwhile"))

@@ -30,8 +30,11 @@ const (
 	BeforeLabel = KeyPrefix + "before"
 	CheckLabel  = KeyPrefix + "check"
 
-	// RevisionLabel tells those Jobs, and a canary's pods, from those of another revision. Its value is opaque.
+	// RevisionLabel, on those, is the status.rollout.revision that they are for.
 	RevisionLabel = KeyPrefix + "revision"
+
+	// CanaryIDLabel tells a canary's pods from an earlier one's. Its value is opaque.
+	CanaryIDLabel = KeyPrefix + "canary-id"
 
 	// HistoryLabel marks the ControllerRevisions that record an Atom's past revisions with its name.
 	HistoryLabel = KeyPrefix + "history"

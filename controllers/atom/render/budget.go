@@ -31,8 +31,7 @@ func budget(atom *v2.Atom, with inputs) []Child {
 	}
 	selector := with.pods.selector.DeepCopy()
 	if atom.Spec.Rollout != nil && atom.Spec.Rollout.Canary != nil {
-		// Behind the same Services, a canary's pods have the stable ones' labels.
-		selector.MatchExpressions = append(selector.MatchExpressions, metav1.LabelSelectorRequirement{Key: v2.CanaryLabel, Operator: metav1.LabelSelectorOpDoesNotExist})
+		ExcludeCanary(selector)
 	}
 	const path = "spec.disruptionBudget"
 	return []Child{newChild(&policyv1.PodDisruptionBudget{
@@ -44,4 +43,9 @@ func budget(atom *v2.Atom, with inputs) []Child {
 			UnhealthyPodEvictionPolicy: asked.UnhealthyPodEvictionPolicy,
 		},
 	}, path).namedBy(path, asked.ChildMetadata)}
+}
+
+// ExcludeCanary keeps a budget from counting a canary's pods, which have the stable ones' labels if they share the Services.
+func ExcludeCanary(selector *metav1.LabelSelector) {
+	selector.MatchExpressions = append(selector.MatchExpressions, metav1.LabelSelectorRequirement{Key: v2.CanaryLabel, Operator: metav1.LabelSelectorOpDoesNotExist})
 }

@@ -37,13 +37,10 @@ func ForRollout(atom *v2.Atom, kind *Kind, object client.Object) Child {
 	return child.of(kind, atom)
 }
 
-// RecordName returns that of the child that RolloutRecord makes.
-func RecordName(atom *v2.Atom) string { return Suffixed(atom.Name, "-rollout") }
-
-// RolloutRecord returns the child that keeps the state of spec.rollout. A ControllerRevision's data is immutable, so that is in an annotation.
-func RolloutRecord(atom *v2.Atom, state string) Child {
-	record := &appsv1.ControllerRevision{ObjectMeta: revisionMeta(atom, RecordName(atom)), Data: runtime.RawExtension{Raw: []byte("{}")}}
-	record.Annotations = map[string]string{v2.RolloutAnnotation: state}
+// RolloutRecord returns a child that keeps state of spec.rollout. Its data is immutable, so what changes goes into the annotation.
+func RolloutRecord(atom *v2.Atom, name, annotation string, data []byte) Child {
+	record := &appsv1.ControllerRevision{ObjectMeta: revisionMeta(atom, name), Data: runtime.RawExtension{Raw: data}}
+	record.Annotations = map[string]string{v2.RolloutAnnotation: annotation}
 	return ForRollout(atom, revisionKind, record)
 }
 

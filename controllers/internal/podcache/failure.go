@@ -77,3 +77,16 @@ func keepsExiting(container corev1.ContainerStatus) Failure {
 		return Failure{Reason: v2.ReasonCrashLoopBackOff, Message: fmt.Sprintf("container %s keeps exiting with code %d", container.Name, exit.ExitCode)}
 	}
 }
+
+func lastExitIn(pod *corev1.Pod) string {
+	for _, container := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
+		switch exit := container.LastTerminationState.Terminated; {
+		case container.RestartCount == 0:
+		case exit == nil:
+			return fmt.Sprintf("container %s was restarted", container.Name)
+		default:
+			return fmt.Sprintf("container %s was restarted after it exited with code %d (%s)", container.Name, exit.ExitCode, exit.Reason)
+		}
+	}
+	return ""
+}

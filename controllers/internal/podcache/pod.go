@@ -1,7 +1,6 @@
 package podcache
 
 import (
-	"slices"
 	"strings"
 	"time"
 	"unique"
@@ -33,14 +32,18 @@ type Pod struct {
 	Requests, Limits Resources
 
 	Terminating, Finished, Ready bool
-	// Restarted is true if a container has been, whether or not it runs now.
-	Restarted bool
 	// Expendable is true if a pod of ordinary priority may preempt this one.
 	Expendable bool
 
-	seen    time.Duration
-	shared  unique.Handle[shared]
-	failure unique.Handle[Failure]
+	seen   time.Duration
+	shared unique.Handle[shared]
+	health unique.Handle[health]
+}
+
+// health is empty for most pods.
+type health struct {
+	failure  Failure
+	lastExit string
 }
 
 // shared is what the pods of one template have in common.
@@ -92,15 +95,12 @@ func Slim(pod *corev1.Pod) *Pod {
 		Terminating:     pod.DeletionTimestamp != nil,
 		Finished:        pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed,
 		Ready:           condition(pod, corev1.PodReady).Status == corev1.ConditionTrue,
-		Restarted:       slices.ContainsFunc(pod.Status.ContainerStatuses, wasRestarted) || slices.ContainsFunc(pod.Status.InitContainerStatuses, wasRestarted),
 		Expendable:      ptr.Deref(pod.Spec.Priority, 0) < 0,
 		seen:            time.Since(epoch),
 		shared:          unique.Make(shared{controllerOf(pod), NewPorts(&pod.Spec)}),
-		failure:         unique.Make(failureOf(pod)),
+		health:          unique.Make(health{failureOf(pod), lastExitIn(pod)}),
 	}
 }
-
-func wasRestarted(container corev1.ContainerStatus) bool { return container.RestartCount > 0 }
 
 // epoch lets a pod keep a monotonic time in eight bytes.
 var epoch = time.Now()
@@ -115,7 +115,10 @@ func (p *Pod) Controller() Controller { return p.shared.Value().controller }
 func (p *Pod) Ports() Ports { return p.shared.Value().ports }
 
 // Failure returns what keeps the pod from running.
-func (p *Pod) Failure() Failure { return p.failure.Value() }
+func (p *Pod) Failure() Failure { return p.health.Value().failure }
+
+// LastExit says how a container that has been restarted had ended, whether or not it runs now. It is empty if none has been.
+func (p *Pod) LastExit() string { return p.health.Value().lastExit }
 
 func controllerOf(pod *corev1.Pod) Controller {
 	owner := metav1.GetControllerOfNoCopy(pod)

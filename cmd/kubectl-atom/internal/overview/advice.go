@@ -20,8 +20,8 @@ var (
 	crashLog    = step{"read the last run's log", "kubectl atom logs NAME --previous --all-containers"}
 	podEvents   = step{"read the pods' Events", "kubectl describe pods -l SELECTOR"}
 	keepRunning = step{"make the spec say what runs", "kubectl atom undo NAME"}
-	tryAgain    = step{"or, once the cause is gone, try again", "kubectl atom retry NAME"}
-	jobLog      = step{"read the Job's log", "kubectl logs job/JOB"}
+	tryAgain    = step{"or, when it can succeed, try again", "kubectl atom retry NAME"}
+	jobLog      = step{"once the Job's pod has started, read its log", "kubectl logs job/JOB"}
 	failedJob   = step{"look at the Job", "kubectl describe job/JOB"}
 	abort       = step{"or go back", "kubectl atom abort NAME"}
 	editCommand = "kubectl edit atom NAME"
@@ -42,7 +42,7 @@ var nextSteps = map[string][]step{
 	v2.ReasonRolledBack:        {{"see what changed", "kubectl atom history NAME"}, keepRunning, tryAgain},
 	v2.ReasonBeforeRunning:     {follow, jobLog},
 	v2.ReasonBeforeFailed:      {failedJob, {"correct the release", editCommand}, keepRunning, tryAgain},
-	v2.ReasonCanary:            {follow, jobLog, {"end this step's pause", "kubectl atom promote NAME"}, abort},
+	v2.ReasonCanary:            {follow, jobLog, {"skip this step's pause, if it has one", "kubectl atom promote NAME"}, abort},
 	v2.ReasonCanaryAborted:     {failedJob, keepRunning, tryAgain},
 	v2.ReasonAwaitingPromotion: {{"go on", "kubectl atom promote NAME"}, {"or skip the rest of the canary", "kubectl atom promote NAME --full"}, abort},
 	v2.ReasonNameTaken: {

@@ -101,7 +101,7 @@ Atom/shop
 Cause:    CanaryAborted: the check failed
 Next:     look at the Job: kubectl describe job/shop-check-1
           make the spec say what runs: kubectl atom undo shop
-          or, once the cause is gone, try again: kubectl atom retry shop
+          or, when it can succeed, try again: kubectl atom retry shop
 `))
 }
 

@@ -3,7 +3,6 @@ package canary
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	monitoringv1 "github.com/prometheus-operator/prometheus-operator/pkg/apis/monitoring/v1"
@@ -80,6 +79,17 @@ func DeploymentRef(atom *v2.Atom) child.Ref {
 // IsWeighted reports whether the canary gets its requests through HTTPRoutes.
 func (c *Canary) IsWeighted() bool { return len(c.Routes) > 0 }
 
+// Shape differs between two canaries if requests would have to move from the one to the other.
+func (c *Canary) Shape() string {
+	shape := c.PodLabels.String()
+	for _, original := range c.originals {
+		if service, ok := original.Object.(*corev1.Service); ok {
+			shape += " " + service.Name
+		}
+	}
+	return shape
+}
+
 // Refs names the canary's objects.
 func (c *Canary) Refs() (refs []child.Ref) {
 	for _, original := range c.originals {
@@ -90,14 +100,14 @@ func (c *Canary) Refs() (refs []child.Ref) {
 
 // Children returns the canary's objects, with the Deployment last. The ID tells its pods from an earlier canary's.
 func (c *Canary) Children(id string, replicas int32) (children []render.Child) {
-	own := labels.Set{v2.CanaryLabel: render.Mark(c.atom.Name), v2.RevisionLabel: id}
+	own := labels.Set{v2.CanaryLabel: render.Mark(c.atom.Name), v2.CanaryIDLabel: id}
 	for _, original := range c.originals {
 		twin := child.Clone(original.Object)
 		twin.SetName(Name(twin.GetName()))
 		twin.GetLabels()[v2.CanaryLabel] = own[v2.CanaryLabel]
 		switch twin := twin.(type) {
 		case *appsv1.Deployment:
-			maps.DeleteFunc(twin.Annotations, func(key, _ string) bool { return key == v2.SourcesAnnotation })
+			delete(twin.Annotations, v2.SourcesAnnotation)
 			twin.Spec.Selector, twin.Spec.Template.Labels = &metav1.LabelSelector{MatchLabels: own}, labels.Merge(c.PodLabels, own)
 			twin.Spec.Replicas, twin.Spec.Paused = &replicas, false
 			delayAvailability(&twin.Spec)
@@ -114,7 +124,8 @@ func (c *Canary) Children(id string, replicas int32) (children []render.Child) {
 
 func delayAvailability(spec *appsv1.DeploymentSpec) {
 	added := max(0, MinReadySeconds-spec.MinReadySeconds)
-	if spec.MinReadySeconds += added; spec.ProgressDeadlineSeconds != nil {
+	spec.MinReadySeconds += added
+	if spec.ProgressDeadlineSeconds != nil {
 		*spec.ProgressDeadlineSeconds = max(*spec.ProgressDeadlineSeconds, *spec.ProgressDeadlineSeconds+added)
 	}
 }

@@ -52,7 +52,7 @@ func TestTwinsStayInsideTheClusterAndSelectOnlyTheCanary(t *testing.T) {
 	g := NewWithT(t)
 	atom, desired := rendered(t, gateway, "monitor: {port: 9090}", "extraServices: [{name: unrouted, spec: {ports: [{port: 1}]}}]",
 		"service: {type: LoadBalancer, ports: [{port: 80, nodePort: 30080}]}", "serviceMetadata: {labels: {team: a}, annotations: {dns: name}}")
-	twins, own := canary.Of(atom, desired, nil), map[string]string{v2.CanaryLabel: "web", v2.RevisionLabel: "id"}
+	twins, own := canary.Of(atom, desired, nil), map[string]string{v2.CanaryLabel: "web", v2.CanaryIDLabel: "id"}
 	children := twins.Children("id", 3)
 	g.Expect(fmt.Sprint(children)).To(And(Equal("[Service web-canary PodMonitor web-canary Deployment web-canary]"), Equal(fmt.Sprint(twins.Refs()))))
 	g.Expect(twins.Address).To(Equal("web-canary.shop.svc:80"))

@@ -66,3 +66,15 @@ func selectorOf(stable *appsv1.Deployment) labels.Selector {
 	}
 	return selector
 }
+
+// Shun keeps a live canary that is to get no more requests out of the desired Services.
+// A Service that would newly select its pods keeps its selector meanwhile, if that still finds the stable ones.
+func Shun(desired []render.Child, live child.Objects, canaryPod, stablePod labels.Set) {
+	for _, c := range desired {
+		service, ok := c.Object.(*corev1.Service)
+		present, isLive := live[child.RefOf(c)].(*corev1.Service)
+		if ok && isLive && podSelector(service).Matches(canaryPod) && !podSelector(present).Matches(canaryPod) && podSelector(present).Matches(stablePod) {
+			service.Spec.Selector = present.Spec.Selector
+		}
+	}
+}

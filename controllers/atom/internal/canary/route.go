@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -67,11 +68,20 @@ func WeightOf(route client.Object) int32 {
 	return int32(percent)
 }
 
-// IsFollowed reports whether each gateway that says which version of a route it has seen names the latest.
-func IsFollowed(route *gatewayv1.HTTPRoute) bool {
-	return !slices.ContainsFunc(route.Status.Parents, func(parent gatewayv1.RouteParentStatus) bool {
-		return slices.ContainsFunc(parent.Conditions, func(answer metav1.Condition) bool {
-			return answer.Type == string(gatewayv1.RouteConditionAccepted) && answer.ObservedGeneration != 0 && answer.ObservedGeneration < route.Generation
-		})
-	})
+// Answers sums up what the route's present gateways say of it. A route that none has answered counts as followed and not refused.
+func Answers(route *gatewayv1.HTTPRoute) (isFollowed, isRefused bool) {
+	var answers, acceptances int
+	isFollowed = true
+	for _, parent := range route.Status.Parents {
+		answer := meta.FindStatusCondition(parent.Conditions, string(gatewayv1.RouteConditionAccepted))
+		if answer == nil || !slices.ContainsFunc(route.Spec.ParentRefs, func(ref gatewayv1.ParentReference) bool { return ref.Name == parent.ParentRef.Name }) {
+			continue
+		}
+		answers++
+		if answer.Status == metav1.ConditionTrue {
+			acceptances++
+		}
+		isFollowed = isFollowed && (answer.ObservedGeneration == 0 || answer.ObservedGeneration >= route.Generation)
+	}
+	return isFollowed, answers > 0 && acceptances == 0
 }

@@ -108,7 +108,7 @@ func (o *Observer) atomMarked(ctx context.Context, key client.ObjectKey) reconci
 
 func readinessChanged(before, after *podcache.Pod) bool {
 	return before.Failure() != after.Failure() || before.Ready != after.Ready || before.Terminating != after.Terminating ||
-		before.Finished != after.Finished || before.Restarted != after.Restarted
+		before.Finished != after.Finished || before.LastExit() != after.LastExit()
 }
 
 // enqueueAtomOfPod asks for the Atom, if any, that has the pod's workload or hook. One that is not yet cached will bring its own event.
@@ -122,7 +122,7 @@ func (o *Observer) enqueueAtomOfPod(ctx context.Context, pod *podcache.Pod, queu
 		}
 	}
 	name := pod.Controller().Workload()
-	if name.Name == "" || pod.Ready && !pod.Terminating && !pod.Restarted {
+	if name.Name == "" || pod.Ready && !pod.Terminating && pod.LastExit() == "" {
 		return
 	}
 	running := render.KindNamed(name.Kind).New()

@@ -16,6 +16,7 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/canary"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/rollout"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/status"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
@@ -30,7 +31,7 @@ func (g *gate) gatherFacts(observed Observed, rendered render.Child, stored *rol
 		Stable:   stableFacts(observed, wanted, now), Canary: canaryFacts(observed), Routes: routeFacts(observed, g.canary),
 	}
 	if g.canary != nil {
-		g.facts.Canary.PodLabels = g.canary.PodLabels
+		g.facts.Canary.Shape = g.canary.Shape()
 	}
 	for _, job := range observed.Hooks() {
 		g.facts.Jobs = append(g.facts.Jobs, jobFacts(job, observed.HookPods[job.Name]))
@@ -48,8 +49,9 @@ func (g *gate) gatherFacts(observed Observed, rendered render.Child, stored *rol
 		return nil, err
 	}
 	applied, err = rollout.AppliedTemplate(running)
+	g.facts.Stable.Revision = rollout.RevisionID(applied)
 	// The digest is surer, since a webhook may have changed the template's values.
-	if g.facts.Stable.Revision = rollout.RevisionID(applied); compared.State != child.Outdated {
+	if compared.State != child.Outdated {
 		g.facts.Stable.Revision = g.facts.Revision
 	}
 	g.facts.Stable.IsRolledOut = compared.State == child.UpToDate && running.Progress().IsComplete()
@@ -60,12 +62,13 @@ func stableFacts(observed Observed, wanted workload.Workload, now time.Time) rol
 	atom, history := observed.Atom, observed.History
 	relation := child.RelationOf(atom, observed.Live[workload.RefOf(atom)])
 	facts := rollout.StableFacts{
-		LastGood: rollout.RevisionID(history.LastGood), Size: ptr.Deref(wanted.Replicas(), 1),
+		LastGood: rollout.RevisionID(history.LastGood), Size: ptr.Deref(wanted.Replicas(), 1), NeverServed: history.LastGood == nil,
 		IsRolledBack: history.Rollback != nil, IsAdopting: relation == child.Adoptable, IsTaken: relation.IsTaken(),
 	}
 	if running := workload.Live(atom, observed.Live); running != nil {
 		facts.Size = ptr.Deref(wanted.Replicas(), ptr.Deref(running.Replicas(), 1))
-		facts.Available = running.Status().AvailableReplicas
+		isFailing := status.OfRollout(running, observed.PodFailure).Reason != v2.ReasonRollingOut
+		facts.NeverServed = facts.NeverServed && running.Status().AvailableReplicas == 0 && isFailing
 		facts.ShouldRollBack = history.IsRollbackDue(running, observed.UnfinishedSince, now) && len(observed.MissingSources) == 0
 	}
 	return facts
@@ -76,7 +79,7 @@ func canaryFacts(observed Observed) rollout.CanaryFacts {
 	if running == nil {
 		return facts
 	}
-	facts.ID, facts.Size = running.Selector().MatchLabels[v2.RevisionLabel], ptr.Deref(running.Replicas(), 1)
+	facts.ID, facts.Size = running.Selector().MatchLabels[v2.CanaryIDLabel], ptr.Deref(running.Replicas(), 1)
 	facts.Ready, facts.Available = running.Status().ReadyReplicas, running.Status().AvailableReplicas
 	if refusal := running.Progress().Refusal; refusal != "" {
 		facts.Trouble = v2.ReasonPodsRefused + ": " + refusal
@@ -84,17 +87,21 @@ func canaryFacts(observed Observed) rollout.CanaryFacts {
 		facts.Trouble = describe(observed.CanaryFailure)
 	}
 	for _, pod := range observed.Pods() {
-		if pod.Terminating || pod.Controller().Workload() != running.Name() || pod.Labels.Get(v2.RevisionLabel) != facts.ID {
+		if pod.Terminating || pod.Controller().Workload() != running.Name() || pod.Labels.Get(v2.CanaryIDLabel) != facts.ID {
 			continue
 		}
-		switch failure := pod.Failure(); {
-		case failure.Reason == v2.ReasonCrashLoopBackOff || failure.Reason == v2.ReasonOOMKilled || pod.Restarted && failure.Reason != "":
-			facts.Crash = fmt.Sprintf("%s (pod %s)", describe(failure), pod.Name)
-		case pod.Restarted:
-			facts.Crash = cmp.Or(facts.Crash, fmt.Sprintf("a container of pod %s has exited and been restarted", pod.Name))
+		if crash := crashOf(pod); crash != "" {
+			facts.Crash = fmt.Sprintf("%s (pod %s)", crash, pod.Name)
 		}
 	}
 	return facts
+}
+
+func crashOf(pod *podcache.Pod) string {
+	if failure := pod.Failure(); failure.Reason == v2.ReasonCrashLoopBackOff || failure.Reason == v2.ReasonOOMKilled || pod.LastExit() != "" {
+		return cmp.Or(describe(failure), pod.LastExit())
+	}
+	return ""
 }
 
 func describe(failure podcache.Failure) string {
@@ -108,7 +115,9 @@ func routeFacts(observed Observed, twins *canary.Canary) rollout.RouteFacts {
 	facts := rollout.RouteFacts{AreFollowed: true}
 	for _, object := range observed.Live {
 		if route, ok := object.(*gatewayv1.HTTPRoute); ok && child.RelationOf(observed.Atom, route).IsWritable() {
-			facts.Exist, facts.LeadToCanary, facts.AreFollowed = true, facts.LeadToCanary || canary.WeightOf(route) > 0, facts.AreFollowed && canary.IsFollowed(route)
+			isFollowed, isRefused := canary.Answers(route)
+			facts.Exist, facts.LeadToCanary = true, facts.LeadToCanary || canary.WeightOf(route) > 0
+			facts.AreFollowed, facts.AreRefused = facts.AreFollowed && isFollowed, facts.AreRefused || isRefused && canary.WeightOf(route) > 0
 		}
 	}
 	if twins != nil {

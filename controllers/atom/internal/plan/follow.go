@@ -40,7 +40,7 @@ func (r *release) followWithCronJobs(atom *v2.Atom) {
 		template = r.LastGood
 	}
 	for _, job := range render.ShortCronJobs(atom, r.wanted.Selector(), template) {
-		r.desired[r.indexOf(child.RefOf(job))] = job
+		r.desired[r.indexOf(child.RefOf(job))], r.followers = job, append(r.followers, child.RefOf(job))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/canary"
@@ -24,8 +25,10 @@ type gate struct {
 	candidate *corev1.PodTemplateSpec
 	// canary is nil for a StatefulSet.
 	canary *canary.Canary
-	// withholds is true if the workload has no revision that it may run, and so must not be made.
-	withholds bool
+	// holdsFirst is true if the workload has no earlier revision to keep, and so must not be made.
+	holdsFirst bool
+	// held is the earlier template if no other child stores that, and otherwise nil.
+	held *corev1.PodTemplateSpec
 }
 
 // RolloutRefs names the objects that spec.rollout may ask for, given the children of the rest of the spec.
@@ -51,13 +54,19 @@ func newGate(observed Observed, desired []render.Child, rendered render.Child, n
 	if err != nil {
 		return gate{}, err
 	}
-	if g.Action = rollout.Advance(stored, g.facts, now); g.IsHeld {
-		if held := g.Record.HeldTemplate(g.candidate, applied, observed.History.LastGood); held != nil {
-			wanted.SetTemplate(held)
-		} else {
-			g.withholds = !g.facts.Stable.IsTaken
-		}
+	g.Action = rollout.Advance(stored, g.facts, now)
+	if !g.IsHeld {
+		return g, nil
 	}
+	held, needsStoring := g.Record.Held(atom, observed.Live, applied, observed.History.LastGood)
+	if held == nil {
+		g.holdsFirst = !g.facts.Stable.IsTaken
+		return g, nil
+	}
+	if needsStoring {
+		g.held = held
+	}
+	wanted.SetTemplate(g.Record.Restarted(held, g.candidate, applied))
 	return g, nil
 }
 
@@ -71,13 +80,17 @@ func (g gate) sharingCanary() workload.Workload {
 }
 
 func (g gate) canaryChildren() []render.Child {
-	return g.canary.Children(g.Record.CanaryID(g.canary.PodLabels), g.CanarySize)
+	return g.canary.Children(g.Record.CanaryID(g.facts.Canary.Shape), g.CanarySize)
 }
 
-// addGate adds the record and the canary to the desired children.
-func (r *release) addGate(atom *v2.Atom) error {
+// addGate adds the records and the canary to the desired children.
+func (r *release) addGate(observed Observed) error {
+	atom := observed.Atom
 	if r.gate.candidate == nil {
 		return nil
+	}
+	if running := observed.CanaryDeployment(); running != nil {
+		r.allowForCanary(observed, running)
 	}
 	if r.gate.RunsCanary {
 		r.gate.canary.Weigh(r.desired, r.gate.Weight)
@@ -90,18 +103,44 @@ func (r *release) addGate(atom *v2.Atom) error {
 	}
 	record, err := r.gate.Record.Child(atom)
 	r.desired, r.leading = append(r.desired, record), append(r.leading, child.RefOf(record))
+	if err != nil || r.gate.held == nil {
+		return err
+	}
+	held, err := r.gate.Record.HeldChild(atom, r.gate.held)
+	r.desired = append(r.desired, held)
 	return err
 }
 
-// untouched names the children that are to be neither written nor deleted: a canary that drains, and all that would run a first revision too soon.
+// allowForCanary keeps the stable children off the pods of a live canary that the spec no longer describes.
+func (r *release) allowForCanary(observed Observed, running workload.Workload) {
+	if !r.gate.RunsCanary && r.gate.canary.IsWeighted() {
+		canary.Shun(r.desired, observed.Live, running.Template().Labels, r.wanted.Template().Labels)
+	}
+	for _, c := range r.desired {
+		if budget, ok := c.Object.(*policyv1.PodDisruptionBudget); ok && rollout.SpecOf(observed.Atom).Canary == nil {
+			render.ExcludeCanary(budget.Spec.Selector)
+		}
+	}
+}
+
+// untouched names the children that are to be neither written nor deleted: a canary that drains, and all that would run a revision too soon.
 func (r *release) untouched(observed Observed) (refs []child.Ref) {
 	if r.gate.IsDraining {
 		refs = slices.Collect(maps.Keys(observed.Canary()))
 	}
-	if r.gate.withholds {
+	if r.gate.holdsFirst {
 		refs = append(refs, workload.RefOf(observed.Atom))
-		for _, job := range render.ShortCronJobs(observed.Atom, r.wanted.Selector(), r.gate.candidate) {
-			refs = append(refs, child.RefOf(job))
+		for ref, object := range observed.Live {
+			// It is of another name or kind, which only admission refuses.
+			if workload.Of(object) != nil {
+				refs = append(refs, ref)
+			}
+		}
+	}
+	for _, job := range observed.Atom.Spec.CronJobs {
+		ref := child.Ref{Kind: render.KindNamed(render.CronJobKind), Name: job.Name}
+		if r.gate.IsHeld && render.IsShortForm(job) && (r.gate.holdsFirst || !slices.Contains(r.followers, ref)) {
+			refs = append(refs, ref)
 		}
 	}
 	return refs

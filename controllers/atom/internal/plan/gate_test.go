@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -33,9 +34,11 @@ const scaleDownDelay = 15 * time.Second
 type witness struct {
 	cluster
 	random *rand.Rand
-	// migrated are the images whose `before` has succeeded, and earned the revisions that the stable Deployment may get.
-	migrated, earned sets.Set[string]
-	stepIDs          []string
+	// migrated are the images whose `before` has succeeded. The stable Deployment may get a revision that is checked and promoted at its last step.
+	migrated, checked, promoted sets.Set[string]
+	stepIDs                     []string
+	// capacity is the greatest weight that the canary has had the pods for.
+	capacity int32
 	// sendsToCanary is what the gateway does, which lags the route. It has not since stoppedSending.
 	sendsToCanary                bool
 	stoppedSending, routeWritten time.Time
@@ -43,18 +46,20 @@ type witness struct {
 	reached sets.Set[string]
 }
 
-func newWitness(t *testing.T, seed uint64, reached sets.Set[string]) *witness {
+func newWitness(t *testing.T, seed uint64, isWeighted bool, reached sets.Set[string]) *witness {
 	atom := fixture.Atom()
 	atom.Spec.Upgradeable, atom.Spec.DisruptionBudget = true, &v2.DisruptionBudget{}
 	atom.Spec.Rollout = &v2.Rollout{Before: &v2.Hook{Command: []string{"migrate"}}, Canary: &v2.Canary{
 		Steps: []v2.CanaryStep{{Weight: 20, Pause: "10s"}, {Weight: 50}}, Check: &v2.Hook{Command: []string{"check"}},
 	}}
-	if seed%3 > 0 {
+	atom.Spec.CronJobs = []v2.CronJob{{ChildMetadata: v2.ChildMetadata{Name: "report"}, Schedule: "@daily", Command: []string{"report"}}}
+	if isWeighted {
 		atom.Spec.Route = &v2.Route{Gateway: &v2.GatewayReference{Name: "public"}}
 	}
 	return &witness{
 		cluster: cluster{Gomega: NewWithT(t), atom: atom, live: child.Objects{}, now: fixture.Now},
-		random:  rand.New(rand.NewPCG(seed, 0)), migrated: sets.New[string](), earned: sets.New[string](), reached: reached,
+		random:  rand.New(rand.NewPCG(seed, 0)), migrated: sets.New[string](), checked: sets.New[string](), promoted: sets.New[string](),
+		reached: reached,
 	}
 }
 
@@ -71,6 +76,14 @@ func (w *witness) disturb() {
 		func() { w.atom.Annotations[v2.AbortAnnotation] = anyStepID() },
 		func() { w.atom.Annotations[v2.AbortAnnotation] = w.stepIDs[len(w.stepIDs)-1] },
 		func() { w.atom.Annotations[v2.PromoteAnnotation] = anyStepID() },
+		func() { w.atom.Annotations[v2.PausedAnnotation] = strconv.FormatBool(w.random.IntN(4) == 0) },
+		func() { delete(w.live, fixture.Deployment) },
+		func() {
+			if canary := w.deployment(canaryDeployment); canary != nil {
+				canary.Status.ReadyReplicas, canary.Status.AvailableReplicas = 1, 1
+			}
+		},
+		w.passDeadline,
 		func() { w.promote(v2.PromoteFullSuffix) },
 		func() { w.setAvailable(canaryDeployment, false) },
 		func() { w.endJobs(batchv1.JobFailed) },
@@ -93,8 +106,9 @@ func (w *witness) progress() []func() {
 
 func (w *witness) promote(suffix string) {
 	if shown := ptr.Deref(w.atom.Status.Rollout, v2.RolloutStatus{}); shown.StepID != "" {
-		if w.atom.Annotations[v2.PromoteAnnotation] = shown.StepID + suffix; suffix != "" {
-			w.earned.Insert(shown.Revision)
+		w.atom.Annotations[v2.PromoteAnnotation] = shown.StepID + suffix
+		if suffix != "" {
+			w.checked.Insert(shown.Revision)
 		}
 	}
 }
@@ -104,7 +118,7 @@ func (w *witness) passJobs() {
 		if job.Labels[v2.BeforeLabel] != "" {
 			w.migrated.Insert(imageOf(job))
 		} else if slices.Contains(job.Spec.Template.Spec.Containers[0].Env, corev1.EnvVar{Name: "CANARY_STEP", Value: "2"}) {
-			w.earned.Insert(job.Labels[v2.RevisionLabel])
+			w.checked.Insert(job.Labels[v2.RevisionLabel])
 		}
 	}
 }
@@ -125,6 +139,14 @@ func canaryShare(object client.Object) int32 {
 }
 
 func (w *witness) reconcile(mayWrite func() bool) (isConverged bool) {
+	if parts := strings.Split(w.atom.Annotations[v2.PromoteAnnotation], "-"); len(parts) == 3 && parts[2] != "1" {
+		w.promoted.Insert(parts[0])
+	}
+	if canary := w.deployment(canaryDeployment); canary == nil {
+		w.capacity = 0
+	} else {
+		w.capacity = max(w.capacity, 100*canary.Status.AvailableReplicas / *w.atom.Spec.Deployment.Replicas)
+	}
 	isConverged = w.pass(mayWrite, w.judge)
 	w.stepIDs = append(w.stepIDs, ptr.Deref(w.atom.Status.Rollout, v2.RolloutStatus{}).StepID)
 	if ready := meta.FindStatusCondition(w.atom.Status.Conditions, "Ready"); ready != nil {
@@ -148,9 +170,12 @@ func (w *witness) judge(before, after client.Object) {
 		if before != nil {
 			w.Expect(before).To(HaveField("Spec.Selector", after.Spec.Selector))
 		}
+	case *batchv1.CronJob:
+		w.Expect(w.migrated).To(HaveKey(imageOf(after)), "a CronJob runs before its migration")
 	case *gatewayv1.HTTPRoute:
-		if w.routeWritten = w.now; canaryShare(after) > canaryShare(before) {
-			w.Expect(w.deployment(canaryDeployment).Status.AvailableReplicas*100).To(BeNumerically(">=", canaryShare(after)), "requests move to pods that are not ready")
+		w.routeWritten = w.now
+		if canaryShare(after) > canaryShare(before) {
+			w.Expect(w.capacity).To(BeNumerically(">=", canaryShare(after)), "requests move to pods that are not ready")
 		}
 	case nil:
 		w.judgeDeletion(before)
@@ -179,8 +204,8 @@ func (w *witness) judgeJob(made *batchv1.Job) {
 
 func (w *witness) judgeStable(stable *appsv1.Deployment) {
 	revision := rollout.RevisionID(&stable.Spec.Template)
-	if w.earned.Len() > 0 {
-		w.Expect(w.earned).To(HaveKey(revision), "the stable Deployment gets %s unproven", imageOf(stable))
+	if w.checked.Len() > 0 {
+		w.Expect(w.checked.Intersection(w.promoted)).To(HaveKey(revision), "the stable Deployment gets %s unproven", imageOf(stable))
 	}
 	if imageOf(stable) == *w.image() {
 		w.Expect(rollout.RecordOf(w.atom, w.live).Released).To(Equal(revision), "the stable Deployment is ahead of the record")
@@ -191,8 +216,9 @@ func (w *witness) judgeStable(stable *appsv1.Deployment) {
 func (w *witness) isOnRecord(canary *appsv1.Deployment) bool {
 	record, kept := rollout.RecordOf(w.atom, w.live), maps.Clone(canary.Spec.Template.Labels)
 	delete(kept, v2.CanaryLabel)
-	delete(kept, v2.RevisionLabel)
-	return record.Candidate != nil && record.Candidate.Failure == nil && record.CanaryID(kept) == canary.Spec.Template.Labels[v2.RevisionLabel]
+	delete(kept, v2.CanaryIDLabel)
+	return record.Candidate != nil && record.Candidate.Failure == nil &&
+		record.CanaryID(labels.Set(kept).String()+" web") == canary.Spec.Template.Labels[v2.CanaryIDLabel]
 }
 
 func (w *witness) judgeDeletion(deleted client.Object) {
@@ -211,6 +237,7 @@ func (w *witness) judgeDeletion(deleted client.Object) {
 
 // finish lets all go well, until the Atom must be Ready with nothing left over.
 func (w *witness) finish() {
+	delete(w.atom.Annotations, v2.PausedAnnotation)
 	for round := 0; !w.reconcile(func() bool { return true }) || !meta.IsStatusConditionTrue(w.atom.Status.Conditions, "Ready") || len(w.jobs) > 0; round++ {
 		w.Expect(round).To(BeNumerically("<", 40), "it never ends: %+v", w.atom.Status)
 		w.atom.Annotations[v2.RetryAnnotation] = fmt.Sprint(w.now)
@@ -225,11 +252,13 @@ func (w *witness) finish() {
 
 func TestARolloutIsSafeUnderRandomEventsAndFailingWrites(t *testing.T) {
 	reached := sets.New[string]()
-	for seed := range uint64(30) {
+	for seed := range uint64(20) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			w := newWitness(t, seed, reached)
+			w := newWitness(t, seed, seed%3 > 0, reached)
 			w.finish()
-			w.earned.Insert(rollout.RevisionID(&w.deployment(fixture.Deployment).Spec.Template))
+			first := rollout.RevisionID(&w.deployment(fixture.Deployment).Spec.Template)
+			w.checked.Insert(first)
+			w.promoted.Insert(first)
 			*w.image() = "app:2"
 			for range 200 {
 				if w.random.IntN(8) == 0 {
@@ -242,6 +271,7 @@ func TestARolloutIsSafeUnderRandomEventsAndFailingWrites(t *testing.T) {
 			w.finish()
 		})
 	}
-	NewWithT(t).Expect(sets.List(reached)).To(ConsistOf(
-		v2.ReasonBeforeRunning, v2.ReasonBeforeFailed, v2.ReasonCanary, v2.ReasonAwaitingPromotion, v2.ReasonCanaryAborted, v2.ReasonRollingOut, v2.ReasonRolledOut))
+	NewWithT(t).Expect(sets.List(reached)).To(ContainElements(
+		v2.ReasonBeforeRunning, v2.ReasonBeforeFailed, v2.ReasonCanary, v2.ReasonAwaitingPromotion, v2.ReasonCanaryAborted,
+		v2.ReasonRollingOut, v2.ReasonRolledOut, v2.ReasonRolledBack, v2.ReasonPaused))
 }

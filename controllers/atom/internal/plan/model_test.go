@@ -124,6 +124,14 @@ func (c *cluster) setAvailable(ref child.Ref, isAvailable bool) {
 	}
 }
 
+// passDeadline has the stable Deployment's rollout fail.
+func (c *cluster) passDeadline() {
+	if deployment := c.deployment(fixture.Deployment); deployment != nil {
+		deployment.Status = fixture.Stuck(v2.ReasonDeadlineExceeded)
+		deployment.Status.ObservedGeneration = deployment.Generation
+	}
+}
+
 func (c *cluster) crashCanary() {
 	if deployment := c.deployment(canaryDeployment); deployment != nil {
 		pod := &corev1.Pod{ObjectMeta: *deployment.Spec.Template.ObjectMeta.DeepCopy()}

@@ -71,7 +71,9 @@ type HookPod struct {
 func (o Observed) Hooks() (hooks []*batchv1.Job) {
 	for i := range o.Jobs {
 		job := &o.Jobs[i]
-		if relation := child.RelationOf(o.Atom, job); job.Labels[v2.RevisionLabel] != "" && (relation == child.Owned || relation == child.Orphaned) {
+		// One with no owner was restored, or is to outlive the Atom.
+		isOurs := len(job.OwnerReferences) == 0 && job.DeletionTimestamp == nil || child.RelationOf(o.Atom, job) == child.Owned
+		if isOurs && job.Labels[v2.RevisionLabel] != "" && job.Labels[v2.BeforeLabel]+job.Labels[v2.CheckLabel] != "" {
 			hooks = append(hooks, job)
 		}
 	}

@@ -23,10 +23,13 @@ type Write struct {
 	AfterOwning, AfterApplying []child.Ref
 }
 
-// IsDue reports whether the children are as the write needs them.
+// IsDue reports whether the children are as the write needs them. One that the Atom does not ask for holds up nothing.
 func (w Write) IsDue(children child.Set) bool {
 	return !slices.ContainsFunc(w.AfterOwning, func(ref child.Ref) bool { return children.Owned(ref) == nil }) &&
-		!slices.ContainsFunc(w.AfterApplying, func(ref child.Ref) bool { return children.Find(ref).State != child.UpToDate })
+		!slices.ContainsFunc(w.AfterApplying, func(ref child.Ref) bool {
+			c := children.Find(ref)
+			return c != nil && c.State != child.UpToDate
+		})
 }
 
 // applies puts the leading children, the copies of the config and a template to go back to before the workload.

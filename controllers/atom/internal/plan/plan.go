@@ -120,7 +120,7 @@ func (p *Plan) addWrites(leading []child.Ref, isSettling bool) {
 // addStuckPods waits until the workload has its template, or the pods would come back as they are.
 func (p *Plan) addStuckPods(unready []*podcache.Pod) {
 	if running := p.Status.Workload(); running != nil && p.Status.Children.Find(workload.RefOf(p.Status.Atom)).State == child.UpToDate {
-		p.StuckPods = running.Stuck(unready, p.Status.Rollout.Rollback != nil)
+		p.StuckPods = running.Stuck(unready, p.Status.Rollout.Rollback != nil || p.Status.Gate.Record.IsRolledBack)
 	}
 }
 

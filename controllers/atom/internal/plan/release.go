@@ -23,6 +23,8 @@ type release struct {
 	// leading are the children to write before the workload.
 	leading []child.Ref
 	gate    gate
+	// followers are the CronJobs that run in the workload's template. One whose container that lacks is not among them.
+	followers []child.Ref
 }
 
 func newRelease(observed Observed, desired []render.Child, isValid bool, now time.Time) (next release, err error) {
@@ -48,7 +50,7 @@ func newRelease(observed Observed, desired []render.Child, isValid bool, now tim
 	if next.leading, err = followPods(observed, desired, next.pods); err != nil {
 		return release{}, err
 	}
-	if err := next.addGate(atom); err != nil || next.LastGood == nil {
+	if err := next.addGate(observed); err != nil || next.LastGood == nil {
 		return next, err
 	}
 	revision, err := render.Revision(atom, next.LastGood, next.Number)

@@ -10,6 +10,8 @@ import (
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/apply"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/rollout"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/status"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 )
 
@@ -51,7 +53,15 @@ func (r Reporter) announceRollout(atom *v2.Atom, was, is v2.RolloutStatus) {
 		canariesMetric.WithLabelValues(aborted).Inc()
 	case is.Phase == v2.RolloutPromoting && is.Step > 0:
 		canariesMetric.WithLabelValues(promoted).Inc()
-		r.Recorder.Eventf(atom, nil, corev1.EventTypeNormal, "Promoted", "Reconcile", "The canary has passed at step %d of %d, and the stable pods follow", is.Step, is.Steps)
+		r.Recorder.Eventf(atom, nil, corev1.EventTypeNormal, "Promoted", "Reconcile", "The canary was promoted at step %d of %d, and the stable pods follow", is.Step, is.Steps)
+	}
+}
+
+// announceHeldRollback is for one that status.rollback does not show, since the spec has moved on from the revision that failed.
+func (r Reporter) announceHeldRollback(in status.Input) {
+	if in.Gate.RollsBack && in.Children.Find(rollout.RecordRef(in.Atom)).State == child.UpToDate {
+		rollbacksMetric.Inc()
+		r.Recorder.Eventf(in.Atom, nil, corev1.EventTypeWarning, v2.ReasonRolledBack, "Reconcile", "Went back to the last good template while the next revision waits")
 	}
 }
 

@@ -57,6 +57,7 @@ func (r Reporter) Report(ctx context.Context, planned plan.Plan, outcome apply.O
 	in := planned.Status
 	in.Children, in.PodErr, in.JobErr = outcome.Children, outcome.PodErr, outcome.JobErr
 	defer r.announceChanges(in.Atom, outcome)
+	defer r.announceHeldRollback(in)
 	if memory.uid != in.Atom.UID {
 		*memory = Memory{uid: in.Atom.UID, firstSeen: r.Clock.Now()}
 	}

@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"k8s.io/utils/ptr"
@@ -16,6 +17,8 @@ type Action struct {
 	Record Record
 	// IsHeld is true if the workload is to keep an earlier revision than the spec's.
 	IsHeld bool
+	// RollsBack is true in the one action that gives up that revision, since it has failed, for the last good one.
+	RollsBack bool
 
 	// RunsCanary is true if the candidate is to have one, of CanarySize pods. The routes are to send it Weight.
 	RunsCanary         bool
@@ -54,7 +57,11 @@ func Advance(stored *Record, facts Facts, now time.Time) Action {
 	if stored != nil {
 		a.Record = stored.clone()
 	} else {
-		a.Record.release(facts.Stable.Revision)
+		a.Record = firstRecord(facts)
+	}
+	if a.Stable.IsAdopting && (stored == nil || stored.Released == "") {
+		a.Record.Candidate = nil
+		a.Record.release(a.Revision)
 	}
 	a.notePrepared()
 	a.chooseCandidate()
@@ -69,28 +76,40 @@ func Advance(stored *Record, facts Facts, now time.Time) Action {
 		a.runPromotion()
 	}
 	a.IsHeld = a.Record.Released != a.Revision && !a.Stable.IsRolledBack
-	if a.IsHeld && a.Stable.ShouldRollBack {
-		a.Record.release(a.Stable.LastGood)
+	if a.IsHeld && a.Stable.ShouldRollBack && a.Record.Released != a.Stable.LastGood {
+		a.Record.Released, a.Record.IsRolledBack, a.RollsBack = a.Stable.LastGood, true, true
 	}
 	a.drainCanary()
 	a.pruneJobs()
 	return a.Action
 }
 
+// firstRecord takes what runs as released. If a record was lost, the status may remember a failure.
+func firstRecord(facts Facts) (record Record) {
+	record.release(facts.Stable.Revision)
+	if shown := facts.Atom.Status.Rollout; shown != nil && shown.Phase == v2.RolloutFailed {
+		record.Candidate = &Candidate{Revision: shown.Revision, Phase: shown.Phase, Restarts: facts.Restarts, Step: shown.Step, Failure: &Failure{
+			Cause: "the record of the cause was deleted", Job: shown.Job, Retry: shown.Retry,
+		}}
+	}
+	return record
+}
+
 // chooseCandidate makes the spec's revision the candidate, unless that has nothing to prove.
 func (a *advancer) chooseCandidate() {
 	record := &a.Record
 	isCandidate := record.Candidate != nil && record.Candidate.Revision == a.Revision
-	if isCandidate && !a.Stable.IsRolledBack && !a.Stable.IsAdopting && !a.isRetried() {
+	if isCandidate && !a.Stable.IsRolledBack && !a.isRetried() {
 		return
 	}
-	switch record.Candidate = nil; {
+	record.Candidate = nil
+	switch {
 	case a.Stable.IsRolledBack:
 		record.release(a.Stable.LastGood)
-	case a.Stable.IsAdopting || !IsGated(a.Atom) || slices.Contains([]string{record.Released, a.Stable.Revision, a.Stable.LastGood}, a.Revision):
+	case !IsGated(a.Atom) || slices.Contains([]string{record.Released, a.Stable.Revision, a.Stable.LastGood}, a.Revision):
 		record.release(a.Revision)
 	case !a.MustWait:
-		record.Attempts++
+		record.Try = max(record.Try+1, a.now.UnixMilli())
 		record.Candidate = &Candidate{Revision: a.Revision, Phase: v2.RolloutBefore, Restarts: a.Restarts}
 	}
 }
@@ -106,7 +125,7 @@ func (a *advancer) isRetried() bool {
 
 func (a *advancer) fail(failure Failure) {
 	candidate := a.Record.Candidate
-	failure.Cause, failure.Retry = conditions.Line(failure.Cause, conditions.MaxCause), retryOf(a.Atom)
+	failure.Cause, failure.Retry = conditions.Line(strings.TrimSuffix(failure.Cause, "."), conditions.MaxCause), retryOf(a.Atom)
 	*candidate = Candidate{Revision: candidate.Revision, Phase: v2.RolloutFailed, Restarts: candidate.Restarts, Step: candidate.Step, Failure: &failure}
 }
 
@@ -121,7 +140,7 @@ func (a *advancer) runPromotion() {
 	case a.Stable.IsRolledOut || !a.hasOwnCanary() && a.jobNamed(a.beforeJob()) == nil:
 		a.Record.Candidate = nil
 	case a.hasOwnCanary():
-		a.keepCanary(a.Record.Candidate.Weight)
+		a.sizeCanary(a.Record.Candidate.Weight)
 	}
 }
 
@@ -129,8 +148,8 @@ func (a *advancer) waitFor(reason, format string, args ...any) {
 	a.Waiting = conditions.New(conditions.Reconciling, reason, format, args...)
 }
 
-// isPast reports whether a time has come, and otherwise asks to be called again then.
-func (a *advancer) isPast(moment time.Time) bool {
+// await reports whether a time is yet to come, and then asks to be called again at it.
+func (a *advancer) await(moment time.Time) bool {
 	a.RequeueAfter = backoff.Soonest(a.RequeueAfter, moment.Sub(a.now))
-	return !moment.After(a.now)
+	return moment.After(a.now)
 }

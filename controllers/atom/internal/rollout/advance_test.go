@@ -2,6 +2,7 @@ package rollout_test
 
 import (
 	"encoding/json"
+	"strconv"
 	"testing"
 	"time"
 
@@ -19,13 +20,13 @@ import (
 func atFirstStep() (*rollout.Record, *rollout.Facts) {
 	atom := fixture.Atom()
 	atom.Spec.Rollout = &v2.Rollout{Canary: &v2.Canary{Steps: []v2.CanaryStep{{Weight: 20, Pause: "1m"}, {Weight: 50}}}}
-	record := &rollout.Record{Released: "old", Attempts: 1, Candidate: &rollout.Candidate{
+	record := &rollout.Record{Released: "old", Try: 1, Candidate: &rollout.Candidate{
 		Revision: "new", Phase: v2.RolloutCanary, Step: 1, Weight: 20, StableSize: 10, ServingSince: fixture.Now.Add(-time.Second),
 	}}
 	return record, &rollout.Facts{
 		Atom: atom, Revision: "new", Deadline: time.Minute,
-		Stable: rollout.StableFacts{Revision: "old", LastGood: "old", Size: 10, Available: 10},
-		Canary: rollout.CanaryFacts{Exists: true, ID: record.CanaryID(nil), Size: 2, Ready: 2, Available: 2},
+		Stable: rollout.StableFacts{Revision: "old", LastGood: "old", Size: 10},
+		Canary: rollout.CanaryFacts{Exists: true, ID: record.CanaryID(""), Size: 2, Ready: 2, Available: 2},
 		Routes: rollout.RouteFacts{Weights: []int32{20}, Exist: true, LeadToCanary: true, AreFollowed: true},
 	}
 }
@@ -67,7 +68,7 @@ func TestAdvance(t *testing.T) {
 		"an abort of an earlier try does not": {
 			func(r *rollout.Record, f *rollout.Facts) {
 				f.Atom.Annotations[v2.AbortAnnotation], f.Atom.Status.Rollout = r.StepID(), &v2.RolloutStatus{Step: 1, StepID: r.StepID()}
-				r.Attempts++
+				r.Try++
 			},
 			inPhase(v2.RolloutCanary),
 		},
@@ -112,8 +113,35 @@ func TestAdvance(t *testing.T) {
 			},
 			And(inPhase(""), HaveField("IsHeld", false), HaveField("IsDraining", true)),
 		},
-		"an app that is down gets its next revision at once": {
-			func(_ *rollout.Record, f *rollout.Facts) { f.Revision, f.Stable.Available = "newer", 0 }, HaveField("Record.Released", "newer"),
+		"an app that has never served gets its next revision at once": {
+			func(_ *rollout.Record, f *rollout.Facts) { f.Revision, f.Stable.NeverServed = "newer", true }, HaveField("Record.Released", "newer"),
+		},
+		"a step's ID does not recur once the record is lost": {
+			func(r *rollout.Record, _ *rollout.Facts) { *r = rollout.Record{Released: "old"} }, HaveField("Record.StepID()", "new-"+strconv.FormatInt(fixture.Now.UnixMilli(), 36)+"-1"),
+		},
+		"removing steps does not revive a promotion": {
+			func(r *rollout.Record, f *rollout.Facts) {
+				f.Atom.Annotations[v2.PromoteAnnotation], f.Atom.Spec.Rollout.Canary.Steps = r.StepID(), []v2.CanaryStep{{Weight: 20}}
+				r.Candidate.Step, r.Candidate.PromotedStep = 2, 1
+			},
+			HaveField("Waiting.Reason", v2.ReasonAwaitingPromotion),
+		},
+		"a step waits for a gateway that lags": {
+			func(r *rollout.Record, f *rollout.Facts) {
+				r.Candidate.ServingSince, f.Routes.AreFollowed = longAgo, false
+			}, waits("for a gateway"),
+		},
+		"one that refuses the route for too long aborts": {
+			func(r *rollout.Record, f *rollout.Facts) {
+				r.Candidate.WaitingSince, f.Routes.AreRefused = longAgo, true
+			}, inPhase(v2.RolloutFailed),
+		},
+		"a lower weight takes no pod away": {func(r *rollout.Record, _ *rollout.Facts) { r.Candidate.PeakWeight = 90 }, has("CanarySize", 9)},
+		"the delay outlasts the field": {
+			func(r *rollout.Record, f *rollout.Facts) {
+				f.Revision, f.Routes.LeadToCanary, f.Atom.Spec.Rollout, r.ScaleDownDelaySeconds = "old", false, nil, new(int32(60))
+			},
+			HaveField("RequeueAfter", time.Minute),
 		},
 		"a revision does not start while it must wait": {
 			func(_ *rollout.Record, f *rollout.Facts) { f.Revision, f.MustWait = "newer", true }, And(inPhase(""), HaveField("IsHeld", true)),
@@ -169,17 +197,21 @@ func TestHeldTemplate(t *testing.T) {
 		{"a later reload reaches it", template("new", "2"), template("released", "0"), template("released", "0"), template("released", "2")},
 	} {
 		record := rollout.Record{Released: rollout.RevisionID(template("released", "")), Candidate: &rollout.Candidate{Restarts: rollout.Restarts{Reloaded: "1"}}}
-		NewWithT(t).Expect(record.HeldTemplate(c.inSpec, c.applied, c.lastGood)).To(Equal(c.wanted), c.name)
+		held, _ := record.Held(fixture.Atom(), nil, c.applied, c.lastGood)
+		if held != nil {
+			held = record.Restarted(held, c.inSpec, c.applied)
+		}
+		NewWithT(t).Expect(held).To(Equal(c.wanted), c.name)
 	}
 }
 
 // Records in clusters have these names and digests, so neither may change.
 func TestAStoredRecordOpensWhole(t *testing.T) {
-	const stored = `{"released":"a","prepared":["a","b"],"attempts":2,"candidate":{"revision":"b","phase":"Canary","restarts":{"restartedAt":"x","reloaded":"y"},` +
-		`"step":1,"weight":20,"promotedStep":1,"stableSize":4,"waitingSince":"2026-01-01T00:00:00Z","servingSince":"2026-01-01T00:00:01.5Z","trouble":"t",` +
-		`"failure":{"cause":"c","job":"j","hasLog":true,"retry":"r"}},"drain":{"since":"2026-01-01T00:00:00Z","followed":true}}`
+	const stored = `{"released":"a","prepared":["a","b"],"rolledBack":true,"try":2,"candidate":{"revision":"b","phase":"Canary","restarts":{"restartedAt":"x","reloaded":"y"},` +
+		`"step":1,"weight":20,"peakWeight":50,"promotedStep":1,"stableSize":4,"waitingSince":"2026-01-01T00:00:00Z","servingSince":"2026-01-01T00:00:01.5Z","trouble":"t",` +
+		`"failure":{"cause":"c","job":"j","hasLog":true,"retry":"r"}},"drain":{"since":"2026-01-01T00:00:00Z","followed":true},"scaleDownDelaySeconds":1}`
 	g, atom := NewWithT(t), fixture.Atom()
-	record := rollout.RecordOf(atom, child.Objects{rollout.RecordRef(atom): fixture.Applied(render.RolloutRecord(atom, stored))})
+	record := rollout.RecordOf(atom, child.Objects{rollout.RecordRef(atom): fixture.Applied(render.RolloutRecord(atom, "web-rollout", stored, []byte("{}")))})
 	g.Expect(json.Marshal(record)).To(MatchJSON(stored))
-	g.Expect([]string{record.StepID(), record.CanaryID(nil), rollout.RevisionID(fixture.Template("app:1"))}).To(HaveExactElements("b-2-1", "68c1274883", "0fa139e8b3"))
+	g.Expect([]string{record.StepID(), record.CanaryID(""), rollout.RevisionID(fixture.Template("app:1"))}).To(HaveExactElements("b-2-1", "68c1274883", "0fa139e8b3"))
 }

@@ -12,12 +12,6 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/canary"
 )
 
-const (
-	defaultScaleDownDelaySeconds = 15
-	// gatewayPatience is how long a gateway that lags has to see a route.
-	gatewayPatience = 2 * time.Minute
-)
-
 // StepsOf counts the steps of the Atom's canary.
 func StepsOf(atom *v2.Atom) (count int32) {
 	if asked := SpecOf(atom).Canary; asked != nil {
@@ -26,9 +20,9 @@ func StepsOf(atom *v2.Atom) (count int32) {
 	return count
 }
 
-// startCanary skips it if there is no stable pod to serve the other requests, as for a first revision.
+// startCanary skips it where there are no requests to protect, as for a first revision.
 func (a *advancer) startCanary() {
-	if a.Stable.Size == 0 || a.Stable.Available == 0 || a.spec.Canary == nil {
+	if a.spec.Canary == nil || a.Stable.Size == 0 || a.Stable.NeverServed {
 		a.promote()
 		return
 	}
@@ -45,8 +39,13 @@ func (a *advancer) runCanary() {
 			a.fail(Failure{Cause: a.Canary.Crash})
 		case a.spec.Canary == nil || a.isAsked(v2.PromoteAnnotation, v2.PromoteFullSuffix):
 			a.promote()
-		case !a.runStep():
+		case a.awaitStep():
 			return
+		case a.Record.Candidate.Step >= StepsOf(a.Atom):
+			a.promote()
+		default:
+			a.Record.Candidate.Step++
+			a.Record.Candidate.ServingSince = time.Time{}
 		}
 	}
 }
@@ -59,134 +58,124 @@ func (a *advancer) isAsked(annotation, suffix string) bool {
 	return value == id+suffix || value == shown.StepID+suffix && shown.StepID == a.Record.stepID(shown.Step)
 }
 
-// runStep reports whether the present step is over.
-func (a *advancer) runStep() bool {
-	candidate, steps := a.Record.Candidate, canary.Steps(a.spec.Canary)
-	last := StepsOf(a.Atom)
-	candidate.Step = min(max(candidate.Step, 1), last)
-	step := steps[candidate.Step-1]
+// awaitStep, like each of its parts, does what is due and reports whether the step may not end yet. It can fail the candidate.
+func (a *advancer) awaitStep() bool {
+	candidate, asked := a.Record.Candidate, a.spec.Canary
+	// If steps were removed, the last stands in. The number never falls, or an earlier promotion would count again.
+	step := canary.Steps(asked)[min(max(candidate.Step, 1), StepsOf(a.Atom))-1]
 	if a.Atom.Annotations[v2.PromoteAnnotation] == a.Record.StepID() {
 		candidate.PromotedStep = candidate.Step
 	}
-	a.keepCanary(step.Weight)
-	if !a.isChecked(a.isServing(step.Weight)) || !a.hasPaused(step) {
-		return false
+	if candidate.Weight != step.Weight {
+		candidate.ServingSince = time.Time{}
 	}
-	if candidate.Step == last {
-		a.promote()
-	} else {
-		candidate.Step, candidate.ServingSince = candidate.Step+1, time.Time{}
+	a.Record.ScaleDownDelaySeconds = asked.ScaleDownDelaySeconds
+	a.sizeCanary(step.Weight)
+
+	check := ptr.Deref(a.jobNamed(a.checkJob()), JobFacts{}).Result
+	if asked.Check == nil {
+		check = v2.JobSucceeded
 	}
-	return true
+	// A check starts only while the canary serves, and can fail at any time.
+	if check != v2.JobFailed && a.awaitRequests(step.Weight) {
+		return true
+	}
+	if check != v2.JobSucceeded {
+		a.runJob(a.checkJob(), asked.Check, v2.ReasonCanary)
+		return true
+	}
+	return a.awaitPause(step)
 }
 
-// keepCanary sizes it for a weight, and takes the requests away if it has no pod for them.
-func (a *advancer) keepCanary(weight int32) {
+// sizeCanary also takes the requests away if the canary has no pod for them.
+func (a *advancer) sizeCanary(weight int32) {
 	candidate, stable, isWeighted := a.Record.Candidate, a.Stable.Size, len(a.Routes.Weights) > 0
+	candidate.Weight = min(candidate.Weight, weight)
+	if isWeighted {
+		// Pods that went for a lower weight could go before the requests do.
+		candidate.PeakWeight = max(candidate.PeakWeight, weight)
+		weight = candidate.PeakWeight
+	}
 	if isWeighted && a.Atom.Spec.Autoscaling != nil {
 		// The autoscaler shrinks the stable Deployment by as much as the canary takes over.
 		stable = max(stable, candidate.StableSize)
 	}
 	a.CanarySize = canary.Size(weight, stable, isWeighted)
-	if candidate.Weight = min(candidate.Weight, weight); !a.hasOwnCanary() || a.Canary.Ready == 0 || a.CanarySize == 0 {
+	if !a.hasOwnCanary() || a.Canary.Ready == 0 || a.CanarySize == 0 {
 		candidate.Weight, candidate.ServingSince = 0, time.Time{}
 	}
 }
 
-// isServing gives the canary a weight once it has the pods, and reports whether the routes have that.
-func (a *advancer) isServing(weight int32) bool {
-	if !a.hasPods() {
-		return false
-	}
+// awaitRequests gives the canary a weight once it has the pods, and waits for the gateways to send it that.
+// The deadline is the operator's, since a Deployment has none for scaling up. It runs only for what has been written.
+func (a *advancer) awaitRequests(weight int32) bool {
 	candidate := a.Record.Candidate
-	if candidate.Weight = weight; slices.ContainsFunc(a.Routes.Weights, func(routed int32) bool { return routed != weight }) {
-		a.waitFor(v2.ReasonCanary, "waiting for the route to send it %d%%", weight)
+	lack, isTimed := a.lackOfPods()
+	if lack == "" {
+		candidate.Weight = weight
+		lack, isTimed = a.lackOfRoutes(weight)
+	}
+	if lack == "" {
+		candidate.WaitingSince, candidate.ServingSince = time.Time{}, cmp.Or(candidate.ServingSince, a.now)
 		return false
 	}
-	candidate.ServingSince = cmp.Or(candidate.ServingSince, a.now)
+	a.waitFor(v2.ReasonCanary, "%s", lack)
+	if !isTimed {
+		candidate.WaitingSince = time.Time{}
+		return true
+	}
+	candidate.WaitingSince = cmp.Or(candidate.WaitingSince, a.now)
+	if !a.await(candidate.WaitingSince.Add(a.Deadline + canary.MinReadySeconds*time.Second)) {
+		a.fail(Failure{Cause: fmt.Sprintf("it passed the progress deadline of %s: %s", a.Deadline, lack)})
+	}
 	return true
 }
 
-// hasPods keeps the deadline, since a Deployment has none for scaling up. It runs only once the Deployment asks for the pods.
-func (a *advancer) hasPods() bool {
-	candidate, waitingSince := a.Record.Candidate, a.Record.Candidate.WaitingSince
-	candidate.WaitingSince = time.Time{}
+func (a *advancer) lackOfPods() (lack string, isTimed bool) {
+	available := min(a.Canary.Size, a.Canary.Available)
 	switch {
 	case a.CanarySize == 0:
-		a.waitFor(v2.ReasonCanary, "the app is scaled to zero")
+		return "the app is scaled to zero", false
 	case a.hasOtherCanary():
-		a.waitFor(v2.ReasonCanary, "waiting for the previous canary to go")
-	case !a.hasOwnCanary():
-		a.waitFor(v2.ReasonCanary, "0 of %d pods are available", a.CanarySize)
-	case min(a.Canary.Size, a.Canary.Available) >= a.CanarySize:
-		return true
+		return "waiting for the previous canary to go", false
+	case available >= a.CanarySize:
+		return "", false
+	}
+	lack = fmt.Sprintf("%d of %d pods are available", available, a.CanarySize)
+	if a.Canary.Trouble != "" {
+		lack += ": " + a.Canary.Trouble
+	}
+	return lack, a.Canary.Size >= a.CanarySize
+}
+
+func (a *advancer) lackOfRoutes(weight int32) (lack string, isTimed bool) {
+	switch {
+	case slices.ContainsFunc(a.Routes.Weights, func(routed int32) bool { return routed != weight }):
+		return fmt.Sprintf("waiting for the route to send it %d%%", weight), false
+	case len(a.Routes.Weights) > 0 && weight > 0 && (!a.Routes.AreFollowed || a.Routes.AreRefused):
+		return "waiting for a gateway to accept the latest HTTPRoute", true
 	default:
-		lack := fmt.Sprintf("%d of %d pods are available", min(a.Canary.Size, a.Canary.Available), a.CanarySize)
-		if a.Canary.Trouble != "" {
-			lack += ": " + a.Canary.Trouble
-		}
-		a.waitFor(v2.ReasonCanary, "%s", lack)
-		if candidate.WaitingSince = waitingSince; a.Canary.Size >= a.CanarySize {
-			if candidate.WaitingSince = cmp.Or(waitingSince, a.now); a.isPast(candidate.WaitingSince.Add(a.Deadline + canary.MinReadySeconds*time.Second)) {
-				a.fail(Failure{Cause: fmt.Sprintf("it passed the progress deadline of %s: %s", a.Deadline, lack)})
-			}
-		}
+		return "", false
 	}
-	return false
 }
 
-// isChecked reports whether the canary serves and has passed the step's check. That starts only while it serves, and can fail at any time.
-func (a *advancer) isChecked(isServing bool) bool {
-	check := a.spec.Canary.Check
-	if check == nil || a.Record.Phase() != v2.RolloutCanary {
-		return isServing
-	}
-	job := ptr.Deref(a.jobNamed(a.checkJob()), JobFacts{})
-	if job.Result == v2.JobFailed || isServing && job.Result != v2.JobSucceeded {
-		a.runJob(a.checkJob(), check, v2.ReasonCanary)
+func (a *advancer) awaitPause(step v2.CanaryStep) bool {
+	candidate := a.Record.Candidate
+	if candidate.PromotedStep == candidate.Step {
 		return false
-	}
-	return isServing
-}
-
-func (a *advancer) hasPaused(step v2.CanaryStep) bool {
-	if a.Record.Candidate.PromotedStep == a.Record.Candidate.Step {
-		return true
 	}
 	pause, err := time.ParseDuration(step.Pause)
 	if err != nil {
 		a.waitFor(v2.ReasonAwaitingPromotion, "waiting for `kubectl atom promote -n %s %s`", a.Atom.Namespace, a.Atom.Name)
-		return false
+		return true
 	}
-	end := a.Record.Candidate.ServingSince.Add(pause)
+	end := candidate.ServingSince.Add(pause)
 	a.waitFor(v2.ReasonCanary, "pausing until %s", end.Format(time.RFC3339))
-	return a.isPast(end)
+	return a.await(end)
 }
 
 func (a *advancer) hasOwnCanary() bool {
-	return a.Record.Candidate != nil && a.Canary.ID == a.Record.CanaryID(a.Canary.PodLabels)
+	return a.Record.Candidate != nil && a.Canary.ID == a.Record.CanaryID(a.Canary.Shape)
 }
 
 func (a *advancer) hasOtherCanary() bool { return a.Canary.ID != "" && !a.hasOwnCanary() }
-
-// drainCanary decides which canary is to be there. One that is over stays until no gateway sends it requests, and no other starts meanwhile.
-func (a *advancer) drainCanary() {
-	phase, drain := a.Record.Phase(), a.Record.Drain
-	a.RunsCanary = phase == v2.RolloutCanary && !a.hasOtherCanary() || phase == v2.RolloutPromoting && a.hasOwnCanary()
-	switch a.Record.Drain = nil; {
-	case a.RunsCanary:
-		a.Weight = a.Record.Candidate.Weight
-	case !a.Canary.Exists || !a.Routes.Exist:
-	case a.Routes.LeadToCanary:
-		a.IsDraining = true
-	default:
-		if drain == nil || !drain.IsFollowed && a.Routes.AreFollowed {
-			drain = &Drain{Since: a.now, IsFollowed: a.Routes.AreFollowed}
-		}
-		delay := time.Duration(ptr.Deref(ptr.Deref(a.spec.Canary, v2.Canary{}).ScaleDownDelaySeconds, defaultScaleDownDelaySeconds)) * time.Second
-		if !drain.IsFollowed {
-			delay += gatewayPatience
-		}
-		a.Record.Drain, a.IsDraining = drain, !a.isPast(drain.Since.Add(delay))
-	}
-}

@@ -3,8 +3,6 @@ package rollout
 import (
 	"time"
 
-	"k8s.io/apimachinery/pkg/labels"
-
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 )
 
@@ -31,7 +29,9 @@ type Facts struct {
 type StableFacts struct {
 	// Revision is the one that it has, and LastGood the last that was fully available. Either may be empty.
 	Revision, LastGood string
-	Size, Available    int32
+	Size               int32
+	// NeverServed is true if it is missing, or no revision has been available and the present one is failing.
+	NeverServed bool
 	// IsRolledOut is true if it has the spec's revision, and only that.
 	IsRolledOut bool
 	// IsRolledBack is true while a rollback holds, and ShouldRollBack if the revision that it has is due for one.
@@ -42,8 +42,8 @@ type StableFacts struct {
 
 // CanaryFacts describe the live canary.
 type CanaryFacts struct {
-	// PodLabels are those that a canary of the spec would keep.
-	PodLabels labels.Set
+	// Shape is that of the canary that the spec asks for.
+	Shape string
 	// Exists is true if any of its objects does. ID is empty unless the Deployment does.
 	Exists bool
 	ID     string
@@ -59,6 +59,8 @@ type RouteFacts struct {
 	Weights []int32
 	// Exist is true if there is any live route, LeadToCanary if any does so, and AreFollowed if the gateways have seen them all.
 	Exist, LeadToCanary, AreFollowed bool
+	// AreRefused is true if one that leads to a canary has answers, and no gateway accepts it.
+	AreRefused bool
 }
 
 // JobFacts describe a Job of `before` or of `check`.

@@ -11,6 +11,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
@@ -67,13 +68,24 @@ func lastGood(atom *v2.Atom, live child.Objects) (template *corev1.PodTemplateSp
 	// Names break a tie, so that every pass chooses the same.
 	for _, ref := range slices.SortedFunc(maps.Keys(live), func(a, b child.Ref) int { return cmp.Compare(a.Name, b.Name) }) {
 		revision, ok := live[ref].(*appsv1.ControllerRevision)
-		stored := &corev1.PodTemplateSpec{}
-		isTemplate := ok && !child.IsForRollout(revision) && child.RelationOf(atom, revision).IsWritable()
-		if isTemplate && revision.Revision >= number && json.Unmarshal(revision.Data.Raw, stored) == nil {
+		if !ok || child.IsForRollout(revision) || revision.Revision < number {
+			continue
+		}
+		if stored := storedTemplate(atom, revision); stored != nil {
 			template, number = stored, revision.Revision
 		}
 	}
 	return template, number
+}
+
+// storedTemplate returns nil unless the object is a ControllerRevision of the Atom's.
+func storedTemplate(atom *v2.Atom, object client.Object) *corev1.PodTemplateSpec {
+	revision, ok := object.(*appsv1.ControllerRevision)
+	stored := &corev1.PodTemplateSpec{}
+	if !ok || !child.RelationOf(atom, revision).IsWritable() || json.Unmarshal(revision.Data.Raw, stored) != nil {
+		return nil
+	}
+	return stored
 }
 
 // annotatedRollback ignores a record that another has put on a workload of ours, as `kubectl rollout undo` does with an old one.

@@ -1,12 +1,11 @@
 package rollout
 
 import (
-	"encoding/json"
-
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
@@ -24,33 +23,37 @@ func RestartsOf(template *corev1.PodTemplateSpec) Restarts {
 func (r Restarts) on(template *corev1.PodTemplateSpec) *corev1.PodTemplateSpec {
 	template = template.DeepCopy()
 	for key, value := range map[string]string{render.RestartedAt: r.RestartedAt, v2.ReloadedAnnotation: r.Reloaded} {
-		if delete(template.Annotations, key); value != "" {
+		delete(template.Annotations, key)
+		if value != "" {
 			metav1.SetMetaDataAnnotation(&template.ObjectMeta, key, value)
 		}
 	}
 	return template
 }
 
-// RevisionID identifies a rendered template, which names its config by content. It is empty for nil.
-func RevisionID(template *corev1.PodTemplateSpec) string {
-	if template == nil {
-		return ""
-	}
-	// What was decoded from JSON can be encoded again.
-	text, _ := json.Marshal(Restarts{}.on(template))
-	return shortDigest(text)
+// HeldRef names the child that keeps the released template while another revision waits, unless it is the last good one.
+func (r Record) HeldRef(atom *v2.Atom) child.Ref {
+	return child.Ref{Kind: render.KindNamed(render.RevisionKind), Name: render.Suffixed(atom.Name, "-held-"+shortDigest([]byte(r.Released)))}
 }
 
-// HeldTemplate returns what the workload runs while the spec's template waits, or nil if it has had none. It prefers
-// the stored form to the applied one, which others can edit. Only a restart or a reload from after the wait began reaches it.
-func (r Record) HeldTemplate(inSpec, applied, lastGood *corev1.PodTemplateSpec) *corev1.PodTemplateSpec {
-	held := applied
-	if applied == nil || lastGood != nil && RevisionID(lastGood) == r.Released {
-		held = lastGood
+// Held returns the template that the workload keeps, or nil if it has had none. It prefers a stored form
+// to the applied one, which others can edit, and reports whether it must be stored as HeldRef.
+func (r Record) Held(atom *v2.Atom, live child.Objects, applied, lastGood *corev1.PodTemplateSpec) (held *corev1.PodTemplateSpec, needsStoring bool) {
+	stored := storedTemplate(atom, live[r.HeldRef(atom)])
+	switch {
+	case lastGood != nil && RevisionID(lastGood) == r.Released:
+		return lastGood, false
+	case stored != nil:
+		return stored, true
+	case applied != nil:
+		return applied, true
+	default:
+		return lastGood, false
 	}
-	if held == nil {
-		return nil
-	}
+}
+
+// Restarted returns a held template with the restarts that the workload has had. Only those from after the wait began are added.
+func (r Record) Restarted(held, inSpec, applied *corev1.PodTemplateSpec) *corev1.PodTemplateSpec {
 	restarts := RestartsOf(held)
 	if applied != nil && RevisionID(applied) == RevisionID(held) {
 		restarts = RestartsOf(applied)

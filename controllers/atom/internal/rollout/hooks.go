@@ -30,7 +30,6 @@ func (a *advancer) notePrepared() {
 
 func (a *advancer) runBefore() {
 	if a.spec.Before == nil || slices.Contains(a.Record.Prepared, a.Revision) {
-		a.Record.prepare(a.Revision)
 		a.startCanary()
 		return
 	}
@@ -67,7 +66,8 @@ func (a *advancer) runJob(name string, hook *v2.Hook, reason string) {
 	case job.Trouble != "":
 		candidate.Trouble = conditions.Line(job.Trouble, conditions.MaxCause)
 	}
-	if a.waitFor(reason, "waiting for Job %s", name); candidate.Trouble != "" {
+	a.waitFor(reason, "waiting for Job %s", name)
+	if candidate.Trouble != "" {
 		a.Waiting.Message += ": " + candidate.Trouble
 	}
 }
@@ -105,7 +105,7 @@ func (a *advancer) beforeJob() string { return a.jobName("before", 0) }
 func (a *advancer) checkJob() string { return a.jobName("check", a.Record.Candidate.Step) }
 
 func (a *advancer) jobName(hook string, step int32) string {
-	return render.Suffixed(a.Atom.Name, fmt.Sprintf("-%s-%s", hook, shortDigest(fmt.Appendf(nil, "%s %d %d", a.Revision, a.Record.Attempts, step))))
+	return render.Suffixed(a.Atom.Name, fmt.Sprintf("-%s-%s", hook, shortDigest(fmt.Appendf(nil, "%s %d %d", a.Revision, a.Record.Try, step))))
 }
 
 func (a *advancer) jobNamed(name string) *JobFacts {

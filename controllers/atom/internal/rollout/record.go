@@ -4,9 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
-	"k8s.io/apimachinery/pkg/labels"
+	corev1 "k8s.io/api/core/v1"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
@@ -22,10 +23,15 @@ type Record struct {
 	Released string `json:"released,omitempty"`
 	// Prepared are the latest revisions that need no `before`, since it has succeeded or they have run.
 	Prepared []string `json:"prepared,omitempty"`
-	// Attempts counts the candidates, so that nothing meant for one is taken for a later one of the same revision.
-	Attempts  int64      `json:"attempts,omitempty"`
+	// IsRolledBack is true if Released was gone back to while another revision waited.
+	IsRolledBack bool `json:"rolledBack,omitempty"`
+	// Try tells the latest candidate from all others of its revision. It starts from the time, so that it does not recur if the record is lost.
+	Try       int64      `json:"try,omitempty"`
 	Candidate *Candidate `json:"candidate,omitempty"`
-	Drain     *Drain     `json:"drain,omitempty"`
+
+	Drain *Drain `json:"drain,omitempty"`
+	// ScaleDownDelaySeconds is the latest canary's, for when the spec has none any more.
+	ScaleDownDelaySeconds *int32 `json:"scaleDownDelaySeconds,omitempty"`
 }
 
 // Candidate is a revision on its way to the workload.
@@ -35,9 +41,10 @@ type Candidate struct {
 	// Restarts are as the template had them at the start.
 	Restarts Restarts `json:"restarts,omitzero"`
 
-	// Step counts from 1. Weight is what the canary's pods have been found enough for.
-	Step   int32 `json:"step,omitempty"`
-	Weight int32 `json:"weight,omitempty"`
+	// Step counts from 1. Weight is what the canary's pods have been found enough for, and PeakWeight the most that it was sized for.
+	Step       int32 `json:"step,omitempty"`
+	Weight     int32 `json:"weight,omitempty"`
+	PeakWeight int32 `json:"peakWeight,omitempty"`
 	// PromotedStep is the last whose pause a user has ended. The annotation may not last until the step's pods and check are done.
 	PromotedStep int32 `json:"promotedStep,omitempty"`
 	// StableSize is the number of stable pods at the first step.
@@ -70,7 +77,7 @@ type Drain struct {
 
 // RecordRef names the child that holds an Atom's Record.
 func RecordRef(atom *v2.Atom) child.Ref {
-	return child.Ref{Kind: render.KindNamed(render.RevisionKind), Name: render.RecordName(atom)}
+	return child.Ref{Kind: render.KindNamed(render.RevisionKind), Name: render.Suffixed(atom.Name, "-rollout")}
 }
 
 // RecordOf returns nil if the Atom has none.
@@ -85,7 +92,13 @@ func RecordOf(atom *v2.Atom, live child.Objects) *Record {
 // Child returns the object that stores the record.
 func (r Record) Child(atom *v2.Atom) (render.Child, error) {
 	text, err := json.Marshal(r)
-	return render.RolloutRecord(atom, string(text)), err
+	return render.RolloutRecord(atom, RecordRef(atom).Name, string(text), []byte("{}")), err
+}
+
+// HeldChild returns the object that stores a held template.
+func (r Record) HeldChild(atom *v2.Atom, held *corev1.PodTemplateSpec) (render.Child, error) {
+	data, err := json.Marshal(held)
+	return render.RolloutRecord(atom, r.HeldRef(atom).Name, "held template", data), err
 }
 
 // Phase is empty if there is no candidate.
@@ -96,15 +109,19 @@ func (r Record) Phase() v2.RolloutPhase {
 	return r.Candidate.Phase
 }
 
+// holds reports whether the candidate is kept from the workload.
+func (r Record) holds() bool { return r.Candidate != nil && r.Candidate.Phase != v2.RolloutPromoting }
+
 func (r Record) clone() Record {
-	if r.Prepared = slices.Clone(r.Prepared); r.Candidate != nil {
+	r.Prepared = slices.Clone(r.Prepared)
+	if r.Candidate != nil {
 		r.Candidate = new(*r.Candidate)
 	}
 	return r
 }
 
 func (r *Record) release(revision string) {
-	r.Released = revision
+	r.Released, r.IsRolledBack = revision, false
 	r.prepare(revision)
 }
 
@@ -118,12 +135,10 @@ func (r *Record) prepare(revision string) {
 func (r Record) StepID() string { return r.stepID(r.Candidate.Step) }
 
 func (r Record) stepID(step int32) string {
-	return fmt.Sprintf("%s-%d-%d", r.Candidate.Revision, r.Attempts, step)
+	return fmt.Sprintf("%s-%s-%d", r.Candidate.Revision, strconv.FormatInt(r.Try, 36), step)
 }
 
 // CanaryID differs between any two canaries that must not share a Deployment.
-func (r Record) CanaryID(podLabels labels.Set) string {
-	return shortDigest(fmt.Appendf(nil, "%s %d %s", r.Candidate.Revision, r.Attempts, podLabels))
+func (r Record) CanaryID(shape string) string {
+	return shortDigest(fmt.Appendf(nil, "%s %d %s", r.Candidate.Revision, r.Try, shape))
 }
-
-func shortDigest(text []byte) string { return child.Digest(text)[:10] }

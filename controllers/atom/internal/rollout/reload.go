@@ -24,6 +24,8 @@ func Sources(atom *v2.Atom, history History, live child.Objects) reload.Sources 
 	template := written.Template()
 	if history.Rollback != nil {
 		template = history.LastGood
+	} else if record, running := RecordOf(atom, live), workload.Live(atom, live); record != nil && record.holds() && running != nil {
+		template = running.Template()
 	}
 	sources := reload.SourcesOf(&template.Spec)
 	for _, own := range atom.Spec.ConfigMaps {

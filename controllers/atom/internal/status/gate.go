@@ -11,6 +11,8 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 )
 
+const draining = "the canary goes once the gateway has had time to follow"
+
 // Gate is where a revision stands in spec.rollout.
 type Gate struct {
 	rollout.Action
@@ -61,6 +63,12 @@ func heldRevision(in Input) conditions.Condition {
 		return conditions.Condition{}
 	}
 	current := whyHeld(in)
+	if in.Gate.IsDraining && in.Gate.Record.Phase() == v2.RolloutFailed {
+		current.Message += "; " + draining
+	}
+	if in.Gate.Record.IsRolledBack {
+		current.Message += "; the revision before it failed to roll out, and was rolled back"
+	}
 	if running := in.Workload(); running != nil {
 		if stable := OfRollout(running, in.PodFailure); stable.Type != conditions.Ready && stable.Reason != v2.ReasonRollingOut {
 			current.Message += fmt.Sprintf("; the running revision has %s: %s", stable.Reason, stable.Message)
@@ -79,7 +87,8 @@ func whyHeld(in Input) conditions.Condition {
 	case candidate.Failure != nil:
 		return failed(in.Atom, candidate)
 	case candidate.Phase == v2.RolloutCanary:
-		current.Message = fmt.Sprintf("canary at step %d of %d, with %d%%: %s", candidate.Step, rollout.StepsOf(in.Atom), canaryWeight(in), current.Message)
+		current.Message = fmt.Sprintf("canary at step %d of %d, with %d%%: %s",
+			candidate.Step, max(candidate.Step, rollout.StepsOf(in.Atom)), canaryWeight(in), current.Message)
 	default:
 		current.Message = "spec.rollout.before: " + current.Message
 	}
@@ -104,7 +113,7 @@ func withCanary(in Input, current conditions.Condition) conditions.Condition {
 	switch {
 	case !in.Gate.HasCanary || in.Gate.IsHeld:
 	case current.Type == conditions.Ready:
-		return conditions.New(conditions.Reconciling, v2.ReasonRollingOut, "%s; the canary goes once no request can reach it", current.Message)
+		return conditions.New(conditions.Reconciling, v2.ReasonRollingOut, "%s; %s", current.Message, draining)
 	case in.Gate.RunsCanary:
 		current.Message = fmt.Sprintf("%s; the canary keeps %d%% meanwhile", conditions.Line(current.Message, conditions.MaxCause), canaryWeight(in))
 	}

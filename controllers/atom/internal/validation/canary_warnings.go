@@ -7,6 +7,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/canary"
@@ -37,6 +38,8 @@ func canaryWarnings(atom *v2.Atom) (warnings []string) {
 			"two revisions run side by side although the strategy is Recreate, and the app is still down while the stable pods are replaced"},
 		{len(render.UnsharedClaims(atom, pod)) > 0, "the canary's pods mount a volume that only one node can"},
 		{isByPods && scalesByMemory(atom.Spec.Autoscaling), "without an HTTPRoute the autoscaler counts the canary's memory too, and may add pods for it"},
+		{!isByPods && atom.Spec.Autoscaling != nil && slices.ContainsFunc(asked.Steps, func(step v2.CanaryStep) bool { return step.Weight > 50 }),
+			"at a weight over 50 the autoscaler may shrink the stable Deployment, which gets all requests back at the end; keep such a step short"},
 	} {
 		if warning.applies {
 			warnings = append(warnings, fmt.Sprintf("%s: %s", canaryPath, warning.text))
@@ -54,4 +57,19 @@ func scalesByMemory(scaling *v2.Autoscaling) bool {
 		return metric.Resource != nil && metric.Resource.Name == corev1.ResourceMemory ||
 			metric.ContainerResource != nil && metric.ContainerResource.Name == corev1.ResourceMemory
 	})
+}
+
+// RequestWarnings points out a new promotion or abort that names no present step. On creation, old is the zero Atom.
+func RequestWarnings(atom, old *v2.Atom) (warnings []string) {
+	id := ptr.Deref(old.Status.Rollout, v2.RolloutStatus{}).StepID
+	for _, key := range []string{v2.PromoteAnnotation, v2.AbortAnnotation} {
+		switch value := atom.Annotations[key]; {
+		case value == "" || value == old.Annotations[key] || old.UID == "":
+		case id == "":
+			warnings = append(warnings, fmt.Sprintf("%s: does nothing, since no canary is at a step", annotationsPath.Key(key)))
+		case value != id && (key != v2.PromoteAnnotation || value != id+v2.PromoteFullSuffix):
+			warnings = append(warnings, fmt.Sprintf("%s: does nothing unless it is status.rollout.stepID, which is now %q", annotationsPath.Key(key), id))
+		}
+	}
+	return warnings
 }

@@ -48,7 +48,8 @@ func TestCanaryWarnings(t *testing.T) {
 		{probe + delay, "", "check: {}", "CANARY_ADDRESS is empty"},
 		{probe + delay, "", "steps: [{weight: 50}, {weight: 51}]", "steps[1].weight: without an HTTPRoute"},
 		{probe + delay, memory, "", "counts the canary's memory"},
-		{probe + delay, gateway + memory, "steps: [{weight: 0}, {weight: 100}], check: {}", ""},
+		{probe + delay, gateway + memory, "steps: [{weight: 51}]", "may shrink the stable Deployment"},
+		{probe + delay, gateway, "steps: [{weight: 0}, {weight: 100}], check: {}", ""},
 	} {
 		g := NewWithT(t)
 		atom := atomWith(g, "deployment: {template: {spec: {containers: [{"+test.container+"resources: {requests: {memory: 1}}}]}}}, "+

@@ -13,6 +13,7 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/diff"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/fieldset"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/rollout"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/ownership"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
@@ -22,7 +23,7 @@ import (
 const maxFieldList = 170
 
 // adoptionWarnings says what taking objects over does to them: first whether pods restart, then what goes, then what changes.
-func adoptionWarnings(trials []trial) []string {
+func adoptionWarnings(atom *v2.Atom, trials []trial) []string {
 	var restarts, removals, overwrites []string
 	for _, t := range trials {
 		if t.Result == nil || !isTakenOver(t.child) {
@@ -36,6 +37,9 @@ func adoptionWarnings(trials []trial) []string {
 		inTemplate := slices.IndexFunc(changes, func(change diff.Change) bool { return strings.HasPrefix(change.Path, "spec.template.") })
 		if running := workload.Of(t.child.Live); running != nil && inTemplate >= 0 && ptr.Deref(running.Replicas(), 1) > 0 {
 			restarts = append(restarts, fmt.Sprintf("%s restarts its pods, since the template differs in %s", adopting, changes[inTemplate].Path))
+			if rollout.IsGated(atom) && t.child.Relation == child.Adoptable {
+				restarts = append(restarts, "spec.rollout: an adoption has no Job before it and no canary; adopt the app as it runs, and change it afterwards")
+			}
 		}
 		if was, is := workload.PodOf(t.child.Live).ServiceAccountName, workload.PodOf(t.child.Object).ServiceAccountName; was == "" && is != "" {
 			overwrites = append(overwrites, fmt.Sprintf("%s runs its pods under ServiceAccount %s, in place of the default one", adopting, is))

@@ -53,7 +53,7 @@ func (v *validator) handleAtom(ctx context.Context, request admission.Request) a
 		return forbidden(causesOf(errs))
 	}
 	if request.Operation == admissionv1.Update && atom.asksTheSameAs(old) {
-		return admission.Allowed("")
+		return admission.Allowed("").WithWarnings(validation.RequestWarnings(&atom.Atom, &old.Atom)...)
 	}
 	asked := child.Render(&atom.Atom, nil)
 	errs = slices.Concat(

@@ -29,7 +29,8 @@ func (v *validator) warnings(ctx context.Context, e edit, trials []trial) []stri
 	return slices.Concat(
 		v.Scope.Warnings(e.atom.Namespace),
 		validation.PolicyWarnings(e.atom, e.old),
-		adoptionWarnings(trials),
+		validation.RequestWarnings(e.atom, e.old),
+		adoptionWarnings(e.atom, trials),
 		trialWarnings(trials),
 		validation.RemovalWarnings(e.children, e.before),
 		ofPods,
