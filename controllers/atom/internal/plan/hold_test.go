@@ -157,8 +157,12 @@ func TestAnEditInMidCanary(t *testing.T) {
 		w := releasing(t, true).toFirstStep()
 		w.atom.Spec.Service.Selector = map[string]string{"team": "a"}
 		w.settle()
-		w.Expect(w.live[fixture.Service]).To(HaveField("Spec.Selector", HaveKey("app")))
-		w.finish()
+		w.followRoute()
+		w.settle()
+		w.now = w.now.Add(scaleDownDelay)
+		w.pass(func() bool { return true }, func(_, _ client.Object) {})
+		w.Expect(w.live).To(And(Not(HaveKey(canaryDeployment)), HaveKeyWithValue(fixture.Service, HaveField("Spec.Selector", HaveKey("app")))))
+		w.settle()
 		w.Expect(w.live[fixture.Service]).To(HaveField("Spec.Selector", Not(HaveKey("app"))))
 	})
 	t.Run("that removes the field keeps the budget off the canary until it has gone", func(t *testing.T) {
