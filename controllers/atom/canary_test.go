@@ -111,7 +111,8 @@ var _ = Describe("An Atom's canary", func() {
 		Entry("on request", func() { steer(v2.AbortAnnotation, atom.Status.Rollout.StepID) }, "a user asked"),
 		Entry("by its check", func() { endHook(awaitHook(v2.CheckLabel), 7) }, "exited with code 7; read its log"),
 		Entry("by a crash that is over before the operator looks", func() {
-			setPodStatus(&podsWith(v2.CanaryLabel)[0], `{"containerStatuses":[{"name":"app","ready":true,"restartCount":1,"lastState":{"terminated":{"exitCode":137,"reason":"OOMKilled"}}}]}`)
+			setPodStatus(&podsWith(v2.CanaryLabel)[0], `{"containerStatuses":[{"name":"app","ready":true,"restartCount":1,
+				"lastState":{"terminated":{"exitCode":137,"reason":"OOMKilled"}}}]}`)
 		}, "container app was restarted after it exited with code 137 (OOMKilled)"),
 	)
 

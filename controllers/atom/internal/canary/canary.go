@@ -4,6 +4,7 @@ package canary
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	monitoringv1 "github.com/prometheus-operator/prometheus-operator/pkg/apis/monitoring/v1"
 	appsv1 "k8s.io/api/apps/v1"
@@ -81,13 +82,13 @@ func (c *Canary) IsWeighted() bool { return len(c.Routes) > 0 }
 
 // Shape differs between two canaries if requests would have to move from the one to the other.
 func (c *Canary) Shape() string {
-	shape := c.PodLabels.String()
+	parts := []string{c.PodLabels.String()}
 	for _, original := range c.originals {
 		if service, ok := original.Object.(*corev1.Service); ok {
-			shape += " " + service.Name
+			parts = append(parts, service.Name)
 		}
 	}
-	return shape
+	return strings.Join(parts, " ")
 }
 
 // Refs names the canary's objects.

@@ -117,7 +117,8 @@ func TestAdvance(t *testing.T) {
 			func(_ *rollout.Record, f *rollout.Facts) { f.Revision, f.Stable.NeverServed = "newer", true }, HaveField("Record.Released", "newer"),
 		},
 		"a step's ID does not recur once the record is lost": {
-			func(r *rollout.Record, _ *rollout.Facts) { *r = rollout.Record{Released: "old"} }, HaveField("Record.StepID()", "new-"+strconv.FormatInt(fixture.Now.UnixMilli(), 36)+"-1"),
+			func(r *rollout.Record, _ *rollout.Facts) { *r = rollout.Record{Released: "old"} },
+			HaveField("Record.StepID()", "new-"+strconv.FormatInt(fixture.Now.UnixMilli(), 36)+"-1"),
 		},
 		"removing steps does not revive a promotion": {
 			func(r *rollout.Record, f *rollout.Facts) {
@@ -207,7 +208,8 @@ func TestHeldTemplate(t *testing.T) {
 
 // Records in clusters have these names and digests, so neither may change.
 func TestAStoredRecordOpensWhole(t *testing.T) {
-	const stored = `{"released":"a","prepared":["a","b"],"rolledBack":true,"try":2,"candidate":{"revision":"b","phase":"Canary","restarts":{"restartedAt":"x","reloaded":"y"},` +
+	const stored = `{"released":"a","prepared":["a","b"],"rolledBack":true,"try":2,` +
+		`"candidate":{"revision":"b","phase":"Canary","restarts":{"restartedAt":"x","reloaded":"y"},` +
 		`"step":1,"weight":20,"peakWeight":50,"promotedStep":1,"stableSize":4,"waitingSince":"2026-01-01T00:00:00Z","servingSince":"2026-01-01T00:00:01.5Z","trouble":"t",` +
 		`"failure":{"cause":"c","job":"j","hasLog":true,"retry":"r"}},"drain":{"since":"2026-01-01T00:00:00Z","followed":true},"scaleDownDelaySeconds":1}`
 	g, atom := NewWithT(t), fixture.Atom()
