@@ -50,6 +50,18 @@ func poll(args ...string) func() (string, error) {
 	return func() (string, error) { return tryKubectl(args...) }
 }
 
+// scope runs kubectl in one namespace.
+type scope struct{ namespace string }
+
+func (s scope) poll(args ...string) func() (string, error) {
+	return poll(append([]string{"-n", s.namespace}, args...)...)
+}
+
+func (s scope) kubectl(args ...string) string {
+	GinkgoHelper()
+	return must(s.poll(args...)())
+}
+
 func tryApply(namespace, manifest string, args ...string) (string, error) {
 	return try(strings.ReplaceAll(manifest, "\t", "  "), "kubectl", append([]string{"-n", namespace, "apply", "-f", "-"}, args...)...)
 }

@@ -88,7 +88,7 @@ var _ = Describe("make deploy", Ordered, Label("deploy"), func() {
 		var app wholeApp
 
 		BeforeAll(func() {
-			app = wholeApp(namespace)
+			app = wholeApp{scope{namespace}}
 			app.start()
 		})
 

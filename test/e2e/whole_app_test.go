@@ -17,17 +17,8 @@ const (
 	nginxConfig = `daemon off; pid /tmp/nginx.pid; events {} http { server { listen 80; return 200 %s; } }`
 )
 
-// wholeApp is the namespace in which the whole-app sample runs, beside a client.
-type wholeApp string
-
-func (a wholeApp) poll(args ...string) func() (string, error) {
-	return poll(append([]string{"-n", string(a)}, args...)...)
-}
-
-func (a wholeApp) kubectl(args ...string) string {
-	GinkgoHelper()
-	return must(a.poll(args...)())
-}
+// wholeApp is the whole-app sample, which runs beside a client.
+type wholeApp struct{ scope }
 
 // patch applies a JSON patch, written in YAML, to an Atom.
 func (a wholeApp) patch(atom, format string, args ...any) {
@@ -49,18 +40,18 @@ func (a wholeApp) url(service string) string {
 func (a wholeApp) start() {
 	GinkgoHelper()
 	// The cluster may have no provisioner. The volume keeps its pods on one node, so they can share it.
-	node := kubectl("get", "pod/client", "-n", string(a), "-o=jsonpath={.spec.nodeName}")
-	apply(string(a), fmt.Sprintf(`{apiVersion: v1, kind: PersistentVolume, metadata: {name: e2e-notes}, spec: {
+	node := kubectl("get", "pod/client", "-n", a.namespace, "-o=jsonpath={.spec.nodeName}")
+	apply(a.namespace, fmt.Sprintf(`{apiVersion: v1, kind: PersistentVolume, metadata: {name: e2e-notes}, spec: {
 		capacity: {storage: 1Gi}, accessModes: [ReadWriteOnce], claimRef: {namespace: %s, name: notes-data},
 		hostPath: {path: /tmp/atom-e2e-notes, type: DirectoryOrCreate},
 		nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [%q]}]}]}}}}`,
-		a, kubectl("get", "node", node, `-o=jsonpath={.metadata.labels.kubernetes\.io/hostname}`)))
+		a.namespace, kubectl("get", "node", node, `-o=jsonpath={.metadata.labels.kubernetes\.io/hostname}`)))
 	DeferCleanup(func() {
 		a.kubectl("delete", "--ignore-not-found", "atom/notes", "atom/notes-store", "pvc/notes-data", "pv/e2e-notes", "--timeout=2m")
 	})
 	Expect(a.kubectl("apply", "-f", wholeAppSample)).NotTo(ContainSubstring("Warning"))
 	a.awaitReady()
-	Eventually(fetch(string(a), a.url("notes"))).Should(ContainSubstring("Welcome to nginx!"))
+	Eventually(fetch(a.namespace, a.url("notes"))).Should(ContainSubstring("Welcome to nginx!"))
 	Expect(a.kubectl("get", "atom/notes-store", "-o=jsonpath={.status.volumeClaims[*]['name','phase']}")).To(Equal("notes-data Bound"))
 }
 
@@ -79,7 +70,7 @@ func (a wholeApp) reconfigure() {
 		{op: add, path: /spec/service, value: {ports: [{port: 80}]}},
 		{op: add, path: /spec/statefulSet/template/spec/containers/0/lifecycle, value: {preStop: {sleep: {seconds: 5}}}}]`)
 	a.awaitReady()
-	Eventually(fetch(string(a), a.url("notes"))).Should(Equal("configured"))
+	Eventually(fetch(a.namespace, a.url("notes"))).Should(Equal("configured"))
 }
 
 func (a wholeApp) scaleStore() {
@@ -87,13 +78,13 @@ func (a wholeApp) scaleStore() {
 	a.kubectl("scale", "atom/notes-store", "--replicas=2")
 	Eventually(a.poll("get", "at", "notes-store")).Should(MatchRegexp(`2/2 +nginx:1.27 .* Ready`))
 	Expect(a.kubectl("get", "statefulset/notes-store", "-o=jsonpath={.status.readyReplicas}")).To(Equal("2"))
-	Eventually(fetch(string(a), "http://notes-store-1.notes-store-headless")).Should(ContainSubstring("Welcome to nginx!"))
+	Eventually(fetch(a.namespace, "http://notes-store-1.notes-store-headless")).Should(ContainSubstring("Welcome to nginx!"))
 }
 
 // rollBack breaks both Atoms at once, so that their deadlines pass together.
 func (a wholeApp) rollBack() {
 	GinkgoHelper()
-	whileServing(string(a), map[string]string{a.url("notes"): "configured", a.url("notes-store"): "Welcome to nginx!"}, func() {
+	whileServing(a.namespace, map[string]string{a.url("notes"): "configured", a.url("notes-store"): "Welcome to nginx!"}, func() {
 		a.patch("notes", `[
 			{op: add, path: /spec/deployment/progressDeadlineSeconds, value: 30},
 			{op: add, path: /spec/configMaps/0/data/COLOUR, value: red},
@@ -115,7 +106,7 @@ func (a wholeApp) rollBack() {
 	Expect(a.kubectl("get", "configmap/notes-nginx", `-o=jsonpath={.data.nginx\.conf}`)).To(Equal(fmt.Sprintf(nginxConfig, "configured")))
 	// The pods that served throughout read their config before it changed, so only new ones prove anything.
 	a.kubectl("delete", "pods", "-l", a.kubectl("get", "atom/notes", "-o=jsonpath={.status.selector}"))
-	Eventually(fetch(string(a), a.url("notes"))).Should(Equal("configured"))
+	Eventually(fetch(a.namespace, a.url("notes"))).Should(Equal("configured"))
 	Expect(a.kubectl("exec", "deployment/notes", "--", "sh", "-c", "echo $COLOUR")).To(Equal("blue"))
 }
 
