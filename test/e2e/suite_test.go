@@ -34,10 +34,20 @@ var (
 	first, previous, current, next release
 )
 
+func requireEnv(name, meaning string) string {
+	GinkgoHelper()
+	value := os.Getenv(name)
+	Expect(value).NotTo(BeEmpty(), "set %s to %s", name, meaning)
+	return value
+}
+
 var _ = BeforeSuite(func() {
-	registry = os.Getenv("REGISTRY")
-	Expect(registry).NotTo(BeEmpty(), "set REGISTRY to a registry that both this machine and the cluster reach")
-	Expect(os.Getenv("KUBECONFIG")).NotTo(BeEmpty(), "set KUBECONFIG to a cluster that the suite may change")
+	registry = requireEnv("REGISTRY", "a registry that both this machine and the cluster reach")
+	requireEnv("KUBECONFIG", "a cluster that the suite may change")
+	gateway.name = requireEnv("GATEWAY_NAME", "a Gateway that takes HTTPRoutes from every namespace")
+	gateway.namespace = requireEnv("GATEWAY_NAMESPACE", "that Gateway's namespace")
+	gateway.url = requireEnv("GATEWAY_URL", "the URL at which this machine reaches that Gateway")
+	kubectl("-n", gateway.namespace, "get", "gateways.gateway.networking.k8s.io", gateway.name)
 	Expect(kubectl("get", "crd", "atoms.apps.atom", "--ignore-not-found")).To(BeEmpty(), "the cluster already has Atoms, which the suite would delete")
 
 	// A fresh name, since nodes keep images by tag.
