@@ -99,6 +99,27 @@ var _ = Describe("make deploy", Ordered, Label("deploy"), func() {
 		It("keeps a file while the Atom is deleted and made again", func() { app.remakeStore() })
 	})
 
+	Context("with spec.rollout", func() {
+		var app *blog
+
+		BeforeAll(func() { app = newBlog(namespace) })
+
+		It("starts no workload until before has succeeded", func() { app.retryFirstRevision() })
+
+		// One request that fails, at any time, fails the last of these.
+		Context("under steady requests through the gateway", func() {
+			BeforeAll(func() { app.visitors = blogSite.visit() })
+
+			It("starts no pod of a revision whose before fails", func() { app.failBefore() })
+			It("runs before once, though the operator is killed", func() { app.runBefore() })
+			It("sends a canary nothing until it is ready, though the operator is killed", func() { app.startCanary() })
+			It("checks the canary and gives it a fifth of the requests, though the operator is killed", func() { app.holdStep() })
+			It("aborts and leaves nothing over, though the operator is killed", func() { app.abort() })
+			It("promotes and leaves nothing over, though the operator is killed twice", func() { app.promote() })
+			It("aborts a canary that crashes", func() { app.crashCanary() })
+		})
+	})
+
 	Context("with kubectl atom", func() {
 		BeforeAll(func() { plugin(namespace).install() })
 

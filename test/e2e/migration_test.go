@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -85,12 +84,4 @@ func (p *population) checkMigrated() {
 
 func upgradeable(r release) func() (string, error) {
 	return poll("-n", system, "get", "operatorcondition/"+r.csv(), "-o=jsonpath={.spec.conditions[0].status} {.spec.conditions[0].message}")
-}
-
-func killLeader() {
-	GinkgoHelper()
-	By("killing the leader")
-	leader, _, _ := strings.Cut(kubectl("-n", system, "get", "lease/atom-operator-leader", "-o=jsonpath={.spec.holderIdentity}"), "_")
-	lastKill.Store(new(time.Now()))
-	kubectl("-n", system, "delete", "pod", leader, "--force", "--grace-period=0")
 }
