@@ -132,9 +132,9 @@ func (b *blog) applyWithFailingBefore(version string) {
 	Eventually(b.stage).Should(HavePrefix("BeforeFailed Failed"))
 	message := b.stalledBy()
 	Expect(message).To(MatchRegexp(`^Stalled: .*code 3`))
-	command := regexp.MustCompile(`kubectl [-\w =/]*logs [-\w =/]+`).FindString(message)
+	command := regexp.MustCompile("kubectl logs [^`]+").FindString(message)
 	Expect(command).NotTo(BeEmpty(), message)
-	Expect(b.kubectl(strings.Fields(command)[1:]...)).To(Equal("migrating to " + version))
+	Expect(kubectl(strings.Fields(command)[1:]...)).To(Equal("migrating to " + version))
 	Expect(b.podsEver(version, beforePods)).To(HaveLen(1))
 	Expect(b.podsEver(version, appPods)).To(BeEmpty())
 }
@@ -162,7 +162,9 @@ func (b *blog) expectOnly(version string) {
 	Eventually(b.objects).WithArguments("deployments,services,httproutes,jobs,pods,endpointslices").Should(ConsistOf(
 		"deployment.apps/blog", "service/blog", HaveSuffix("k8s.io/blog"), HavePrefix("endpointslice"), HavePrefix("pod/"), HavePrefix("pod/")))
 	Expect(b.objects("replicasets")).NotTo(ContainElement(ContainSubstring("canary")))
-	Eventually(b.objects).WithArguments("configmaps").Should(HaveLen(2), "the plain name, and the copy that the pods read")
+	// The spec's config has its copy even while its revision is held.
+	Eventually(b.poll("get", "configmaps", `-o=jsonpath={.items[*].data.index\.html}`)).
+		Should(WithTransform(strings.Fields, HaveEach(BeElementOf(version, b.field(`{.spec.configMaps[0].data.index\.html}`)))))
 	Expect(b.route()).To(Equal(b.plainRoute))
 	Expect(blogSite.sample(100)).To(Equal(map[string]int{version: 100}))
 }
