@@ -162,6 +162,30 @@ var _ = Describe("An Atom's step before", func() {
 		Expect(env.Events(ctx, namespace)()).NotTo(ContainElement(HavePrefix(v2.ReasonBeforeRunning)))
 	})
 
+	It("does not run for a return to what was adopted, which then reads a copy of its config", func() {
+		kubectl("create", "configmap", "settings", "--from-literal=COLOUR=blue")
+		mustPipe(fmt.Sprintf("{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {app: web}}, "+readsSettings+"}}", "app:1"), "apply")
+		adoptWith(withConfig("app:1", "blue") + before)
+		apply(withConfig("app:2", "green") + before)
+		endHook(awaitHook(v2.BeforeLabel), 0)
+		awaitReady()
+		Eventually(storedColours).ShouldNot(ContainElement("blue"))
+		runSpec(withConfig("app:1", "blue") + before)
+	})
+
+	It("holds back config that the running pods have done without", func() {
+		reads := withContainer("envFrom: [{configMapRef: {name: settings, optional: true}}]")
+		runSpec(reads)
+		apply(reads + ", configMaps: [{name: settings, data: {COLOUR: blue}}]" + before)
+		pod := awaitHook(v2.BeforeLabel)
+		Eventually(harness.Refresh(atom)).Should(beReconciling(v2.ReasonBeforeRunning))
+		expectQuiet()
+		Expect(get("configmaps", "{.items[*].metadata.name}")()).To(MatchRegexp(`^settings-\w+$`))
+		endHook(pod, 0)
+		awaitReady()
+		Expect(get("deployment/web", "{..configMapRef.name}")()).To(HavePrefix("settings-"))
+	})
+
 	It("knows the running revision though the API server has added defaults to it", func() {
 		spec := func(image, replicas string) string {
 			const field = "fieldRef: {fieldPath: metadata.name}"

@@ -30,6 +30,9 @@ func (g *gate) gatherFacts(observed Observed, rendered render.Child, stored *rol
 		MustWait: observed.SettlesAt.After(now) || wanted.Progress().Paused,
 		Stable:   stableFacts(observed, wanted, now), Canary: canaryFacts(observed), Routes: routeFacts(observed, g.canary),
 	}
+	if len(atom.Spec.ConfigMaps) > 0 {
+		g.facts.RevisionWithCopies = rollout.RevisionID(&corev1.PodTemplateSpec{ObjectMeta: g.candidate.ObjectMeta, Spec: render.PodSpec(atom, &g.candidate.Spec)})
+	}
 	if g.canary != nil {
 		g.facts.Canary.Shape = g.canary.Shape()
 	}
@@ -68,7 +71,7 @@ func stableFacts(observed Observed, wanted workload.Workload, now time.Time) rol
 	if running := workload.Live(atom, observed.Live); running != nil {
 		facts.Size = ptr.Deref(wanted.Replicas(), ptr.Deref(running.Replicas(), 1))
 		isFailing := status.OfRollout(running, observed.PodFailure).Reason != v2.ReasonRollingOut
-		facts.NeverServed = facts.NeverServed && running.Status().AvailableReplicas == 0 && isFailing
+		facts.NeverServed = facts.NeverServed && running.Status().AvailableReplicas == 0 && !workload.HasRolledOut(running) && isFailing
 		facts.ShouldRollBack = history.IsRollbackDue(running, observed.UnfinishedSince, now) && len(observed.MissingSources) == 0
 	}
 	return facts

@@ -137,9 +137,26 @@ func (r *release) untouched(observed Observed) (refs []child.Ref) {
 			}
 		}
 	}
-	for _, job := range observed.Atom.Spec.CronJobs {
+	if r.gate.IsHeld {
+		refs = append(refs, r.ofCandidate(observed)...)
+	}
+	return refs
+}
+
+// ofCandidate names the children through which a revision would run before its time.
+func (r *release) ofCandidate(observed Observed) (refs []child.Ref) {
+	atom, needs := observed.Atom, needsOf(&r.wanted.Template().Spec)
+	for _, asked := range atom.Spec.ConfigMaps {
+		plain := child.Ref{Kind: render.KindNamed(render.ConfigMapKind), Name: asked.Name}
+		original := child.Ref{Kind: plain.Kind, Name: render.OriginalName(atom, asked.Name)}
+		// The held pods name it, and have done without it.
+		if needs.Has(plain) && observed.Live[plain] == nil && observed.Live[original] == nil {
+			refs = append(refs, plain)
+		}
+	}
+	for _, job := range atom.Spec.CronJobs {
 		ref := child.Ref{Kind: render.KindNamed(render.CronJobKind), Name: job.Name}
-		if r.gate.IsHeld && render.IsShortForm(job) && (r.gate.holdsFirst || !slices.Contains(r.followers, ref)) {
+		if render.IsShortForm(job) && (r.gate.holdsFirst || !slices.Contains(r.followers, ref)) {
 			refs = append(refs, ref)
 		}
 	}

@@ -79,7 +79,7 @@ func (r *release) restoreCopies(observed Observed) {
 		if !ok {
 			continue
 		}
-		isOriginal := needed.Has(child.Ref{Kind: render.KindNamed(render.ConfigMapKind), Name: plain.Name})
+		isOriginal := r.Rollback != nil && needed.Has(child.Ref{Kind: render.KindNamed(render.ConfigMapKind), Name: plain.Name})
 		copied := render.CopyOf(observed.Atom, plain, isOriginal)
 		if (isOriginal || needed.Has(child.RefOf(copied))) && r.indexOf(child.RefOf(copied)) < 0 {
 			r.desired = append(r.desired, copied)

@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -59,7 +60,8 @@ func Advance(stored *Record, facts Facts, now time.Time) Action {
 	} else {
 		a.Record = firstRecord(facts)
 	}
-	if a.Stable.IsAdopting && (stored == nil || stored.Released == "") {
+	a.Record.IsAdopting = a.Stable.IsAdopting && (stored == nil || stored.Released == "" || stored.IsAdopting)
+	if a.Record.IsAdopting {
 		a.Record.Candidate = nil
 		a.Record.release(a.Revision)
 	}
@@ -102,15 +104,29 @@ func (a *advancer) chooseCandidate() {
 	if isCandidate && !a.Stable.IsRolledBack && !a.isRetried() {
 		return
 	}
+	ending := ptr.Deref(record.Candidate, Candidate{})
 	record.Candidate = nil
 	switch {
 	case a.Stable.IsRolledBack:
-		record.release(a.Stable.LastGood)
+		if record.Released == a.Revision {
+			record.release(cmp.Or(ending.Replaces, a.Stable.LastGood))
+		}
 	case !IsGated(a.Atom) || slices.Contains([]string{record.Released, a.Stable.Revision, a.Stable.LastGood}, a.Revision):
 		record.release(a.Revision)
+		record.prepare(a.RevisionWithCopies)
 	case !a.MustWait:
-		record.Try = max(record.Try+1, a.now.UnixMilli())
-		record.Candidate = &Candidate{Revision: a.Revision, Phase: v2.RolloutBefore, Restarts: a.Restarts}
+		a.startCandidate()
+	}
+}
+
+func (a *advancer) startCandidate() {
+	record := &a.Record
+	// The history has the running template as a webhook has rewritten it, and an undo may bring that.
+	record.prepare(a.Stable.Revision)
+	record.Try = max(record.Try+1, a.now.UnixMilli())
+	record.Candidate = &Candidate{Revision: a.Revision, Phase: v2.RolloutBefore, Restarts: a.Restarts}
+	if record.Released == a.Stable.LastGood {
+		record.Candidate.Replaces = record.Released
 	}
 }
 
@@ -140,7 +156,7 @@ func (a *advancer) runPromotion() {
 	case a.Stable.IsRolledOut || !a.hasOwnCanary() && a.jobNamed(a.beforeJob()) == nil:
 		a.Record.Candidate = nil
 	case a.hasOwnCanary():
-		a.sizeCanary(a.Record.Candidate.Weight)
+		a.sizeCanary(a.Record.Candidate.SizedFor)
 	}
 }
 

@@ -21,7 +21,7 @@ func atFirstStep() (*rollout.Record, *rollout.Facts) {
 	atom := fixture.Atom()
 	atom.Spec.Rollout = &v2.Rollout{Canary: &v2.Canary{Steps: []v2.CanaryStep{{Weight: 20, Pause: "1m"}, {Weight: 50}}}}
 	record := &rollout.Record{Released: "old", Try: 1, Candidate: &rollout.Candidate{
-		Revision: "new", Phase: v2.RolloutCanary, Step: 1, Weight: 20, StableSize: 10, ServingSince: fixture.Now.Add(-time.Second),
+		Revision: "new", Phase: v2.RolloutCanary, Step: 1, Weight: 20, SizedFor: 20, StableSize: 10, ServingSince: fixture.Now.Add(-time.Second),
 	}}
 	return record, &rollout.Facts{
 		Atom: atom, Revision: "new", Deadline: time.Minute,
@@ -90,7 +90,23 @@ func TestAdvance(t *testing.T) {
 				f.Atom.Spec.Autoscaling, f.Stable.Size = &v2.Autoscaling{}, 4
 			}, has("CanarySize", 2),
 		},
-		"it grows with one": {
+		"nor with one that another's autoscaler scales": {
+			func(_ *rollout.Record, f *rollout.Facts) { f.Atom.Spec.Deployment.Replicas, f.Stable.Size = nil, 4 }, has("CanarySize", 2),
+		},
+		"a rollback returns to the revision as it was released, whatever a webhook has added": {
+			func(r *rollout.Record, f *rollout.Facts) {
+				r.Released, r.Candidate.Replaces, f.Stable.LastGood, f.Stable.IsRolledBack = "new", "old", "old, with a sidecar", true
+			},
+			HaveField("Record.Released", "old"),
+		},
+		"what runs needs no before, in the form that a webhook gave it either": {
+			func(_ *rollout.Record, f *rollout.Facts) { f.Revision, f.Stable.Revision = "newer", "old, mirrored" },
+			HaveField("Record.Prepared", ConsistOf("old, mirrored")),
+		},
+		"an adoption that takes a second edit is still one": {
+			func(r *rollout.Record, f *rollout.Facts) { r.IsAdopting, f.Stable.IsAdopting = true, true }, And(inPhase(""), HaveField("IsHeld", false)),
+		},
+		"it grows with the stable Deployment": {
 			func(_ *rollout.Record, f *rollout.Facts) {
 				f.Atom.Spec.Autoscaling, f.Stable.Size = &v2.Autoscaling{}, 30
 			}, has("CanarySize", 6),
@@ -137,7 +153,7 @@ func TestAdvance(t *testing.T) {
 				r.Candidate.WaitingSince, f.Routes.AreRefused = longAgo, true
 			}, inPhase(v2.RolloutFailed),
 		},
-		"a lower weight takes no pod away": {func(r *rollout.Record, _ *rollout.Facts) { r.Candidate.PeakWeight = 90 }, has("CanarySize", 9)},
+		"a lower weight takes no pod away": {func(r *rollout.Record, _ *rollout.Facts) { r.Candidate.SizedFor = 90 }, has("CanarySize", 9)},
 		"the delay outlasts the field": {
 			func(r *rollout.Record, f *rollout.Facts) {
 				f.Revision, f.Routes.LeadToCanary, f.Atom.Spec.Rollout, r.ScaleDownDelaySeconds = "old", false, nil, new(int32(60))
@@ -208,9 +224,9 @@ func TestHeldTemplate(t *testing.T) {
 
 // Records in clusters have these names and digests, so neither may change.
 func TestAStoredRecordOpensWhole(t *testing.T) {
-	const stored = `{"released":"a","prepared":["a","b"],"rolledBack":true,"try":2,` +
-		`"candidate":{"revision":"b","phase":"Canary","restarts":{"restartedAt":"x","reloaded":"y"},` +
-		`"step":1,"weight":20,"peakWeight":50,"promotedStep":1,"stableSize":4,"waitingSince":"2026-01-01T00:00:00Z","servingSince":"2026-01-01T00:00:01.5Z","trouble":"t",` +
+	const stored = `{"released":"a","prepared":["a","b"],"rolledBack":true,"adopting":true,"try":2,` +
+		`"candidate":{"revision":"b","phase":"Canary","replaces":"a","restarts":{"restartedAt":"x","reloaded":"y"},` +
+		`"step":1,"weight":20,"sizedFor":50,"promotedStep":1,"stableSize":4,"waitingSince":"2026-01-01T00:00:00Z","servingSince":"2026-01-01T00:00:01.5Z","trouble":"t",` +
 		`"failure":{"cause":"c","job":"j","hasLog":true,"retry":"r"}},"drain":{"since":"2026-01-01T00:00:00Z","followed":true},"scaleDownDelaySeconds":1}`
 	g, atom := NewWithT(t), fixture.Atom()
 	record := rollout.RecordOf(atom, child.Objects{rollout.RecordRef(atom): fixture.Applied(render.RolloutRecord(atom, "web-rollout", stored, []byte("{}")))})

@@ -93,11 +93,11 @@ func (a *advancer) sizeCanary(weight int32) {
 	candidate.Weight = min(candidate.Weight, weight)
 	if isWeighted {
 		// Pods that went for a lower weight could go before the requests do.
-		candidate.PeakWeight = max(candidate.PeakWeight, weight)
-		weight = candidate.PeakWeight
+		weight = max(weight, candidate.SizedFor)
 	}
-	if isWeighted && a.Atom.Spec.Autoscaling != nil {
-		// The autoscaler shrinks the stable Deployment by as much as the canary takes over.
+	candidate.SizedFor = weight
+	if isWeighted && stable > 0 && (a.Atom.Spec.Autoscaling != nil || a.Atom.Spec.Deployment.Replicas == nil) {
+		// An autoscaler shrinks the stable Deployment by as much as the canary takes over.
 		stable = max(stable, candidate.StableSize)
 	}
 	a.CanarySize = canary.Size(weight, stable, isWeighted)

@@ -12,6 +12,8 @@ type Facts struct {
 	// Revision and Restarts are those of the spec's template.
 	Revision string
 	Restarts Restarts
+	// RevisionWithCopies differs while adopted pods read config by its plain name. It is how the revision would come back later.
+	RevisionWithCopies string
 	// Deadline is the workload's progress deadline.
 	Deadline time.Duration
 	// MustWait is true while a new revision may not start: more changes may follow, or the Deployment is paused.

@@ -25,6 +25,8 @@ type Record struct {
 	Prepared []string `json:"prepared,omitempty"`
 	// IsRolledBack is true if Released was gone back to while another revision waited.
 	IsRolledBack bool `json:"rolledBack,omitempty"`
+	// IsAdopting is true until a workload that the Atom met at its start has become its own.
+	IsAdopting bool `json:"adopting,omitempty"`
 	// Try tells the latest candidate from all others of its revision. It starts from the time, so that it does not recur if the record is lost.
 	Try       int64      `json:"try,omitempty"`
 	Candidate *Candidate `json:"candidate,omitempty"`
@@ -38,13 +40,15 @@ type Record struct {
 type Candidate struct {
 	Revision string          `json:"revision"`
 	Phase    v2.RolloutPhase `json:"phase"`
+	// Replaces is the last good revision, if that was the released one at the start. Its stored template can later gain what a webhook adds.
+	Replaces string `json:"replaces,omitempty"`
 	// Restarts are as the template had them at the start.
 	Restarts Restarts `json:"restarts,omitzero"`
 
-	// Step counts from 1. Weight is what the canary's pods have been found enough for, and PeakWeight the most that it was sized for.
-	Step       int32 `json:"step,omitempty"`
-	Weight     int32 `json:"weight,omitempty"`
-	PeakWeight int32 `json:"peakWeight,omitempty"`
+	// Step counts from 1. Weight is what the canary's pods have been found enough for, and SizedFor what they are to be enough for.
+	Step     int32 `json:"step,omitempty"`
+	Weight   int32 `json:"weight,omitempty"`
+	SizedFor int32 `json:"sizedFor,omitempty"`
 	// PromotedStep is the last whose pause a user has ended. The annotation may not last until the step's pods and check are done.
 	PromotedStep int32 `json:"promotedStep,omitempty"`
 	// StableSize is the number of stable pods at the first step.
