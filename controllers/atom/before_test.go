@@ -178,7 +178,8 @@ var _ = Describe("An Atom's step before", func() {
 		runSpec(reads)
 		apply(reads + ", configMaps: [{name: settings, data: {COLOUR: blue}}]" + before)
 		pod := awaitHook(v2.BeforeLabel)
-		Eventually(harness.Refresh(atom)).Should(beReconciling(v2.ReasonBeforeRunning))
+		Eventually(harness.Refresh(atom)).Should(And(
+			beReconciling(v2.ReasonBeforeRunning), HaveField("Status.Children", Not(ContainElement(HaveField("Name", HavePrefix("web-held-")))))))
 		expectQuiet()
 		Expect(get("configmaps", "{.items[*].metadata.name}")()).To(MatchRegexp(`^settings-\w+$`))
 		endHook(pod, 0)

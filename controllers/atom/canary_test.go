@@ -168,6 +168,8 @@ var _ = Describe("An Atom's canary", func() {
 		kubectl("create", "-f", harness.GatewayCRD(ctx, "httproutes"))
 		DeferCleanup(func() { kubectl("delete", "-f", harness.GatewayCRD(ctx, "httproutes")) })
 		Eventually(get("httproutes", "{.items}")).Should(Equal("[]"))
+		// One that has seen the Gateway's CRD in another spec would report the Gateway missing, until it restarts.
+		env.RunOperator(ctx)
 		backends := get("httproute/web", "{range ..backendRefs[*]}{.name}={.weight} {end}")
 		answer := func() {
 			generation, err := get("httproute/web", "{.metadata.generation}")()
