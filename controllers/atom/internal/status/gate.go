@@ -11,7 +11,7 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 )
 
-const draining = "the canary goes once the gateway has had time to follow"
+const draining = "the canary goes once no request can reach it"
 
 // Gate is where a revision stands in spec.rollout.
 type Gate struct {
