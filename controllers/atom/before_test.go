@@ -164,7 +164,8 @@ var _ = Describe("An Atom's step before", func() {
 
 	It("does not run for a return to what was adopted, which then reads a copy of its config", func() {
 		kubectl("create", "configmap", "settings", "--from-literal=COLOUR=blue")
-		mustPipe(fmt.Sprintf("{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {app: web}}, "+readsSettings+"}}", "app:1"), "apply")
+		mustPipe(fmt.Sprintf("{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {selector: {matchLabels: {app: web}}, "+
+			readsSettings+"}}", "app:1"), "apply")
 		adoptWith(withConfig("app:1", "blue") + before)
 		apply(withConfig("app:2", "green") + before)
 		endHook(awaitHook(v2.BeforeLabel), 0)
