@@ -15,6 +15,7 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
@@ -55,7 +56,7 @@ func Of(atom *v2.Atom, desired []render.Child, live child.Objects) *Canary {
 		_, isService := original.Object.(*corev1.Service)
 		_, isMonitor := original.Object.(*monitoringv1.PodMonitor)
 		isBackend := slices.ContainsFunc(backends, func(b backend) bool { return b.service == original.Object.GetName() })
-		if isService && isBackend || isMonitor && !selectorOf(stable).Matches(c.PodLabels) {
+		if isService && isBackend || isMonitor && !workload.Matcher(stable.Spec.Selector).Matches(c.PodLabels) {
 			c.keep(original)
 		}
 	}

@@ -6,11 +6,11 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
@@ -21,7 +21,7 @@ var identityKeys = []string{v2.NameLabel, "app.kubernetes.io/instance", "app", "
 // is its autoscaler's too, and under a weighted route every Service's. Without one the Services must go on matching, and come first.
 func podLabels(stable *appsv1.Deployment, services []labels.Selector, isWeighted bool) labels.Set {
 	pod := labels.Set(maps.Clone(stable.Spec.Template.Labels))
-	shunned, wanted := []labels.Selector{selectorOf(stable)}, services
+	shunned, wanted := []labels.Selector{workload.Matcher(stable.Spec.Selector)}, services
 	if isWeighted {
 		shunned, wanted = append(shunned, services...), nil
 	}
@@ -57,14 +57,6 @@ func podSelector(service *corev1.Service) labels.Selector {
 		return labels.Nothing()
 	}
 	return labels.SelectorFromValidatedSet(service.Spec.Selector)
-}
-
-func selectorOf(stable *appsv1.Deployment) labels.Selector {
-	selector, err := metav1.LabelSelectorAsSelector(stable.Spec.Selector)
-	if err != nil {
-		return labels.Nothing()
-	}
-	return selector
 }
 
 // Shun keeps a live canary that is to get no more requests out of the desired Services.

@@ -6,11 +6,11 @@ import (
 
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	policyv1 "k8s.io/api/policy/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 )
 
 func otherBudgets(ctx context.Context, reader client.Reader, app App) (warnings []string) {
@@ -18,7 +18,7 @@ func otherBudgets(ctx context.Context, reader client.Reader, app App) (warnings 
 		return nil
 	}
 	for _, budget := range list(ctx, reader, app.Atom.Namespace, &policyv1.PodDisruptionBudgetList{}).Items {
-		if !app.has("PodDisruptionBudget", budget.Name) && selectorOf(budget.Spec.Selector).Matches(labels.Set(app.Workload.Template().Labels)) {
+		if !app.has("PodDisruptionBudget", budget.Name) && workload.Matcher(budget.Spec.Selector).Matches(labels.Set(app.Workload.Template().Labels)) {
 			warnings = append(warnings, fmt.Sprintf(
 				"spec.disruptionBudget: PodDisruptionBudget %s covers these pods too, and a pod with two budgets cannot be evicted", budget.Name))
 		}
@@ -39,13 +39,4 @@ func otherAutoscalers(ctx context.Context, reader client.Reader, app App) (warni
 		}
 	}
 	return warnings
-}
-
-// selectorOf leaves it to the API server to refuse a bad selector.
-func selectorOf(written *metav1.LabelSelector) labels.Selector {
-	selector, err := metav1.LabelSelectorAsSelector(written)
-	if err != nil {
-		return labels.Nothing()
-	}
-	return selector
 }

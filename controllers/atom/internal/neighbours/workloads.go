@@ -37,7 +37,7 @@ func otherWorkloads(ctx context.Context, reader client.Reader, app App) (warning
 	if len(services) == 0 && !slices.ContainsFunc(app.Exposed, func(c child.Child) bool { return c.Ref() == own }) {
 		return nil
 	}
-	path, selector := app.Workload.SpecPath(), selectorOf(app.Workload.Selector())
+	path, selector := app.Workload.SpecPath(), workload.Matcher(app.Workload.Selector())
 	for _, other := range listRunners(ctx, reader, app.Atom.Namespace) {
 		service := slices.IndexFunc(services, func(s validation.ServiceSelector) bool { return s.Labels.AsSelectorPreValidated().Matches(other.pods) })
 		switch {
@@ -46,7 +46,7 @@ func otherWorkloads(ctx context.Context, reader client.Reader, app App) (warning
 			warnings = append(warnings, fmt.Sprintf("%s.selector: also selects the pods of %s", path, other.name))
 		case service >= 0:
 			warnings = append(warnings, fmt.Sprintf("%s: also selects the pods of %s", services[service].Path, other.name))
-		case selectorOf(other.selector).Matches(labels.Set(app.Workload.Template().Labels)):
+		case workload.Matcher(other.selector).Matches(labels.Set(app.Workload.Template().Labels)):
 			warnings = append(warnings, fmt.Sprintf("%s.template.metadata.labels: %s selects these pods too", path, other.name))
 		}
 	}

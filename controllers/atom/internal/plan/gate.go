@@ -36,20 +36,24 @@ func RolloutRefs(atom *v2.Atom, desired []render.Child) (refs []child.Ref) {
 	if !rollout.IsGated(atom) {
 		return nil
 	}
-	if twins := canary.Of(atom, desired, nil); twins != nil && atom.Spec.Rollout.Canary != nil {
-		refs = twins.Refs()
+	refs = append(refs, rollout.RecordRef(atom))
+	if atom.Spec.Rollout.Canary == nil {
+		return refs
 	}
-	return append(refs, rollout.RecordRef(atom))
+	if twins := canary.Of(atom, desired, nil); twins != nil {
+		refs = append(refs, twins.Refs()...)
+	}
+	return refs
 }
 
 // newGate gives the desired workload an earlier template if the spec's has yet to prove itself.
 func newGate(observed Observed, desired []render.Child, rendered render.Child, now time.Time) (gate, error) {
 	atom, wanted := observed.Atom, workload.Of(rendered.Object)
-	stored := rollout.RecordOf(atom, observed.Live)
 	if !rollout.IsGated(atom) && len(observed.Hooks())+len(observed.Canary()) == 0 {
 		return gate{}, nil
 	}
 	g := gate{candidate: wanted.Template().DeepCopy(), canary: canary.Of(atom, desired, observed.Live)}
+	stored := rollout.RecordOf(atom, observed.Live)
 	applied, err := g.gatherFacts(observed, rendered, stored, now)
 	if err != nil {
 		return gate{}, err

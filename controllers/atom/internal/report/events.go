@@ -43,8 +43,7 @@ func (r Reporter) announceStatus(atom *v2.Atom, before, after v2.AtomStatus) {
 func (r Reporter) announceRollout(atom *v2.Atom, was, is v2.RolloutStatus) {
 	isNewPhase := was.Phase != is.Phase || was.Revision != is.Revision || was.Retry != is.Retry
 	switch {
-	case is.Phase == v2.RolloutCanary && is.StepID == was.StepID && is.Weight != was.Weight,
-		is.Phase == v2.RolloutCanary && is.StepID != was.StepID:
+	case is.Phase == v2.RolloutCanary && (is.StepID != was.StepID || is.Weight != was.Weight):
 		r.Recorder.Eventf(atom, nil, corev1.EventTypeNormal, "CanaryStep", "Reconcile", "The canary is at step %d of %d, with %d%%", is.Step, is.Steps, is.Weight)
 	case !isNewPhase:
 	case is.Phase == v2.RolloutFailed && is.Step == 0:

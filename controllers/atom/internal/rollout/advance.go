@@ -136,7 +136,7 @@ func (a *advancer) isRetried() bool {
 	if candidate.Failure == nil {
 		return false
 	}
-	return isNewRetry(a.Atom, candidate.Failure.Retry) || candidate.Step == 0 && a.spec.Before == nil || candidate.Step > 0 && a.spec.Canary == nil
+	return isNewRetry(retryOf(a.Atom), candidate.Failure.Retry) || candidate.Step == 0 && a.spec.Before == nil || candidate.Step > 0 && a.spec.Canary == nil
 }
 
 func (a *advancer) fail(failure Failure) {

@@ -104,8 +104,7 @@ func rollbackFor(current attempt, records ...*v2.Rollback) *v2.Rollback {
 		if rollback == nil {
 			continue
 		}
-		// A GitOps tool that removes the retry annotation is not asking for anything.
-		if failed := parseAttempt(rollback.Attempt); failed.template == current.template && (current.retry == "" || current.retry == failed.retry) {
+		if failed := parseAttempt(rollback.Attempt); failed.template == current.template && !isNewRetry(current.retry, failed.retry) {
 			return rollback
 		}
 	}
@@ -140,21 +139,18 @@ func retryOf(atom *v2.Atom) string {
 }
 
 // isNewRetry is false for none, since a GitOps tool that removes the annotation is not asking for anything.
-func isNewRetry(atom *v2.Atom, answered string) bool {
-	retry := retryOf(atom)
-	return retry != "" && retry != answered
-}
+func isNewRetry(retry, answered string) bool { return retry != "" && retry != answered }
 
 // AwaitsAnswer reports whether the status is from before the last request to retry, promote or abort.
 func AwaitsAnswer(atom *v2.Atom, reason string) bool {
 	if rollback := atom.Status.Rollback; rollback != nil {
-		return isNewRetry(atom, parseAttempt(rollback.Attempt).retry)
+		return isNewRetry(retryOf(atom), parseAttempt(rollback.Attempt).retry)
 	}
 	switch shown, promote := atom.Status.Rollout, atom.Annotations[v2.PromoteAnnotation]; {
 	case shown == nil || child.ArePaused(atom):
 		return false
 	case shown.Phase == v2.RolloutFailed:
-		return isNewRetry(atom, shown.Retry)
+		return isNewRetry(retryOf(atom), shown.Retry)
 	default:
 		return shown.StepID != "" && (atom.Annotations[v2.AbortAnnotation] == shown.StepID ||
 			promote == shown.StepID+v2.PromoteFullSuffix || promote == shown.StepID && reason == v2.ReasonAwaitingPromotion)

@@ -23,7 +23,7 @@ func canaryWarnings(atom *v2.Atom) (warnings []string) {
 		return nil
 	}
 	twins, pod := canary.Of(atom, child.Render(atom, nil), nil), &atom.Spec.Deployment.Template.Spec
-	containers := slices.Concat(pod.Containers, slices.DeleteFunc(slices.Clone(pod.InitContainers), func(c corev1.Container) bool { return c.RestartPolicy == nil }))
+	containers := withSidecars(pod)
 	hasProbe := len(pod.ReadinessGates) > 0 || slices.ContainsFunc(containers, func(c corev1.Container) bool { return c.ReadinessProbe != nil })
 	hasDelay := slices.ContainsFunc(containers, func(c corev1.Container) bool { return c.Lifecycle != nil && c.Lifecycle.PreStop != nil })
 	isByPods := !twins.IsWeighted()

@@ -5,7 +5,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -68,9 +67,5 @@ func selects(object client.Object, pod labels.Set) bool {
 		return len(service.Spec.Selector) > 0 && labels.SelectorFromSet(service.Spec.Selector).Matches(pod)
 	}
 	app := workload.Of(object)
-	if app == nil {
-		return false
-	}
-	selector, err := metav1.LabelSelectorAsSelector(app.Selector())
-	return err == nil && selector.Matches(pod)
+	return app != nil && workload.Matcher(app.Selector()).Matches(pod)
 }

@@ -141,13 +141,17 @@ func withoutRequest(pod *corev1.PodSpec, source autoscalingv2.ContainerResourceM
 	if source.Container == "" && pod.Resources != nil && requests(*pod.Resources) {
 		return ""
 	}
-	sidecars := slices.DeleteFunc(slices.Clone(pod.InitContainers), func(init corev1.Container) bool { return init.RestartPolicy == nil })
-	for _, container := range slices.Concat(pod.Containers, sidecars) {
+	for _, container := range withSidecars(pod) {
 		if (source.Container == "" || source.Container == container.Name) && !requests(container.Resources) {
 			return container.Name
 		}
 	}
 	return ""
+}
+
+// withSidecars returns the containers that run for as long as the pod.
+func withSidecars(pod *corev1.PodSpec) []corev1.Container {
+	return slices.Concat(pod.Containers, slices.DeleteFunc(slices.Clone(pod.InitContainers), func(init corev1.Container) bool { return init.RestartPolicy == nil }))
 }
 
 // BudgetWarnings points out a disruption budget that would block every drain.
