@@ -33,11 +33,17 @@ func cacheOptions(options Options) (cache.Options, error) {
 	}, nil
 }
 
-// trimNode drops the bulk of a Node: its images, conditions and annotations.
+// trimNode drops the bulk of a Node: its images, its annotations, and all of its conditions but whether it is Ready.
 func trimNode(cached any) (any, error) {
 	if node, ok := cached.(*corev1.Node); ok {
 		node.Annotations, node.ManagedFields = nil, nil
-		node.Status = corev1.NodeStatus{Capacity: node.Status.Capacity, Allocatable: node.Status.Allocatable}
+		trimmed := corev1.NodeStatus{Capacity: node.Status.Capacity, Allocatable: node.Status.Allocatable}
+		for _, condition := range node.Status.Conditions {
+			if condition.Type == corev1.NodeReady {
+				trimmed.Conditions = []corev1.NodeCondition{{Type: condition.Type, Status: condition.Status}}
+			}
+		}
+		node.Status = trimmed
 	}
 	return cached, nil
 }

@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	nrv1 "github.com/atom-operator/atom-operator/api/noderequest/v1alpha1"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
@@ -39,7 +40,7 @@ func (c *cli) connect() (*cluster, error) {
 		return nil, err
 	}
 	scheme := runtime.NewScheme()
-	if err := errors.Join(clientgoscheme.AddToScheme(scheme), render.AddToScheme(scheme), v2.AddToScheme(scheme)); err != nil {
+	if err := errors.Join(clientgoscheme.AddToScheme(scheme), render.AddToScheme(scheme), v2.AddToScheme(scheme), nrv1.AddToScheme(scheme)); err != nil {
 		return nil, err
 	}
 	connection, err := client.NewWithWatch(config, client.Options{Scheme: scheme, FieldOwner: fieldManager})

@@ -62,11 +62,13 @@ func SetupController(mgr ctrl.Manager, pods *podcache.Cache) error {
 func nodeChanged(update event.UpdateEvent) bool {
 	before, _ := update.ObjectOld.(*corev1.Node)
 	after, _ := update.ObjectNew.(*corev1.Node)
-	return before.UID != after.UID || !maps.Equal(before.Labels, after.Labels) || !equality.Semantic.DeepEqual(allocatable(before), allocatable(after))
+	return before.UID != after.UID || !maps.Equal(before.Labels, after.Labels) || stateOf(before) != stateOf(after) ||
+		!equality.Semantic.DeepEqual(before.Spec.Taints, after.Spec.Taints) || !equality.Semantic.DeepEqual(allocatable(before), allocatable(after))
 }
 
 func shareChanged(before, after *podcache.Pod) bool {
-	return before.Node != after.Node || before.Finished != after.Finished || before.Requests != after.Requests || before.Limits != after.Limits
+	return before.Node != after.Node || before.Finished != after.Finished || before.MakesWay() != after.MakesWay() ||
+		before.Requests != after.Requests || before.Limits != after.Limits
 }
 
 func enqueueNode(_ context.Context, pod *podcache.Pod, queue backlog.Queue) {

@@ -2,25 +2,20 @@ package noderequest
 
 import (
 	"fmt"
-	"math"
+	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
-	"k8s.io/apimachinery/pkg/api/validate/content"
-	"k8s.io/apimachinery/pkg/util/sets"
 
 	nrv1 "github.com/atom-operator/atom-operator/api/noderequest/v1alpha1"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
 
-// maxResources keeps a status far below what etcd can store, whatever pods ask for.
-const maxResources = 256
-
-var standardResources = []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory, corev1.ResourcePods, corev1.ResourceEphemeralStorage}
+const maxAntiAffinityKeys = 16
 
 // statusOf adds up the pods, which must be in the API server's order: a sum is
 // spelled in the unit of its first term, and kubectl adds in that order too.
@@ -38,97 +33,50 @@ func statusOf(request *nrv1.Noderequest, node *corev1.Node, pods []*podcache.Pod
 	conditions.Set(&status.Conditions, request.Generation, counted, now)
 
 	cpu, memory := status.Resources[corev1.ResourceCPU], status.Resources[corev1.ResourceMemory]
-	status.NodeName = node.Name
+	status.NodeName, status.State, status.Taints = node.Name, stateOf(node), node.Spec.Taints
+	status.Devices, status.AntiAffinityKeys = devicesIn(status.Resources), antiAffinityKeys(pods)
 	status.NodeCPU, status.NodeCPURate = cpu.Requested.String(), strconv.Itoa(int(cpu.Percent))
 	status.NodeMem, status.NodeMemRate = memory.Requested.String(), strconv.Itoa(int(memory.Percent))
 	return status
 }
 
-func allocatable(node *corev1.Node) corev1.ResourceList {
-	if len(node.Status.Allocatable) == 0 {
-		return node.Status.Capacity
+// stateOf is the column STATUS of `kubectl get nodes`.
+func stateOf(node *corev1.Node) string {
+	state := nrv1.StateUnknown
+	for _, condition := range node.Status.Conditions {
+		if condition.Type == corev1.NodeReady && condition.Status == corev1.ConditionTrue {
+			state = nrv1.StateReady
+		} else if condition.Type == corev1.NodeReady {
+			state = nrv1.StateNotReady
+		}
 	}
-	return node.Status.Allocatable
+	if node.Spec.Unschedulable {
+		state += "," + nrv1.StateSchedulingDisabled
+	}
+	return state
 }
 
-func resourcesOf(allocatable corev1.ResourceList, pods []*podcache.Pod) (resources map[corev1.ResourceName]nrv1.ResourceStatus, omitted int) {
-	requested, limits := corev1.ResourceList{corev1.ResourceCPU: {}, corev1.ResourceMemory: {}}, corev1.ResourceList{}
-	var count int64
+// devicesIn has no spaces, so that it stays one column for a script.
+func devicesIn(resources map[corev1.ResourceName]nrv1.ResourceStatus) string {
+	var devices []string
+	for _, name := range slices.Sorted(maps.Keys(resources)) {
+		amounts := resources[name]
+		isExtended := strings.Contains(string(name), "/") && !strings.Contains(string(name), corev1.ResourceDefaultNamespacePrefix)
+		if isExtended && (!amounts.Allocatable.IsZero() || !amounts.Requested.IsZero()) {
+			devices = append(devices, fmt.Sprintf("%s=%s/%s", name, &amounts.Requested, &amounts.Allocatable))
+		}
+	}
+	return conditions.Line(strings.Join(devices, ","), conditions.MaxColumn)
+}
+
+func antiAffinityKeys(pods []*podcache.Pod) []string {
+	var keys []string
 	for _, pod := range pods {
 		if !pod.Finished {
-			pod.Requests.AddTo(requested)
-			pod.Limits.AddTo(limits)
-			count++
+			keys = slices.AppendSeq(keys, pod.AntiAffinityKeys())
 		}
 	}
-	requested[corev1.ResourcePods] = *resource.NewQuantity(count, resource.DecimalSI)
-
-	names := sets.KeySet(allocatable).Union(sets.KeySet(requested)).Union(sets.KeySet(limits))
-	resources = map[corev1.ResourceName]nrv1.ResourceStatus{}
-	for _, name := range shown(names, allocatable, requested) {
-		offered := podcache.Printable(allocatable[name])
-		free := offered.DeepCopy()
-		if free.Sub(requested[name]); free.Sign() < 0 {
-			free = resource.Quantity{}
-		}
-		resources[name] = nrv1.ResourceStatus{
-			Requested:   podcache.Printable(requested[name]),
-			Limits:      podcache.Printable(limits[name]),
-			Allocatable: offered,
-			Free:        podcache.Printable(free),
-			Percent:     percent(name, requested[name], offered),
-		}
-	}
-	return resources, len(names) - len(resources)
-}
-
-// shown picks the resources for the status, so that no pod's inventions can crowd out what the Node has.
-func shown(names sets.Set[corev1.ResourceName], allocatable, requested corev1.ResourceList) (picked []corev1.ResourceName) {
-	var standard, inUse, offered, others []corev1.ResourceName
-	for name := range names {
-		_, isOffered := allocatable[name]
-		_, isRequested := requested[name]
-		switch {
-		case slices.Contains(standardResources, name):
-			standard = append(standard, name)
-		case isOffered && isRequested:
-			inUse = append(inUse, name)
-		case isOffered:
-			offered = append(offered, name)
-		default:
-			others = append(others, name)
-		}
-	}
-	for _, group := range [][]corev1.ResourceName{standard, inUse, offered, others} {
-		slices.Sort(group)
-		for _, name := range group {
-			// The API server lets a Node give a resource any text for a name.
-			if len(picked) < maxResources && len(content.IsLabelKey(string(name))) == 0 {
-				picked = append(picked, name)
-			}
-		}
-	}
-	return picked
-}
-
-// percent does kubectl's floating-point arithmetic step for step, so that the
-// two agree where it rounds down: 290m of 1 CPU is 28.
-func percent(name corev1.ResourceName, requested, allocatable resource.Quantity) int32 {
-	scale := resource.Scale(0)
-	if name == corev1.ResourceCPU {
-		scale = resource.Milli
-	}
-	whole := scaled(allocatable, scale)
-	if whole <= 0 {
-		return 0
-	}
-	return int32(min(scaled(requested, scale)/whole*100, math.MaxInt32))
-}
-
-// scaled is ScaledValue without its overflow.
-func scaled(quantity resource.Quantity, scale resource.Scale) float64 {
-	if approximate := quantity.AsApproximateFloat64() / math.Pow10(int(scale)); approximate >= 1<<62 {
-		return min(approximate, math.MaxFloat64)
-	}
-	return float64(quantity.ScaledValue(scale))
+	slices.Sort(keys)
+	keys = slices.Compact(keys)
+	return keys[:min(len(keys), maxAntiAffinityKeys)]
 }

@@ -1,6 +1,8 @@
 package v1alpha1
 
 import (
+	"strings"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -14,6 +16,18 @@ const (
 	ReasonNodeNotFound = "NodeNotFound"
 )
 
+// The words of a Noderequest's state, which are those of `kubectl get nodes`.
+const (
+	// StateReady means that the Node's Ready condition is true.
+	StateReady = "Ready"
+	// StateNotReady means that the Node is unhealthy, or has stopped reporting.
+	StateNotReady = "NotReady"
+	// StateUnknown means that the Node has never reported.
+	StateUnknown = "Unknown"
+	// StateSchedulingDisabled follows one of the others, after a comma, if the Node is cordoned.
+	StateSchedulingDisabled = "SchedulingDisabled"
+)
+
 // Noderequest shows what the pods on the Node of the same name request. The
 // operator keeps one for each Node, with the Node's labels.
 //
@@ -25,11 +39,13 @@ const (
 // +kubebuilder:printcolumn:name=Memory,type=string,JSONPath=`.status.NodeMem`
 // +kubebuilder:printcolumn:name="Memory%",type=integer,JSONPath=`.status.resources.memory.percent`
 // +kubebuilder:printcolumn:name=Pods,type=string,JSONPath=`.status.resources.pods.requested`
+// +kubebuilder:printcolumn:name=State,type=string,JSONPath=`.status.state`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name=Free-CPU,type=string,JSONPath=`.status.resources.cpu.free`,priority=1
 // +kubebuilder:printcolumn:name=Free-Memory,type=string,JSONPath=`.status.resources.memory.free`,priority=1
 // +kubebuilder:printcolumn:name=Free-Pods,type=string,JSONPath=`.status.resources.pods.free`,priority=1
 // +kubebuilder:printcolumn:name=Status,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`,priority=1
+// +kubebuilder:printcolumn:name=Devices,type=string,JSONPath=`.status.devices`,priority=1
 type Noderequest struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
@@ -83,6 +99,25 @@ type NoderequestStatus struct {
 	// +optional
 	Resources map[corev1.ResourceName]ResourceStatus `json:"resources,omitempty"`
 
+	// State is Ready, NotReady or Unknown, followed by ",SchedulingDisabled" if the Node is cordoned.
+	// +optional
+	State string `json:"state,omitempty"`
+
+	// Taints are the Node's taints.
+	// +optional
+	// +listType=atomic
+	Taints []corev1.Taint `json:"taints,omitempty"`
+
+	// Devices gives the requested and the allocatable amount of each extended resource, such as "nvidia.com/gpu=2/8".
+	// +optional
+	Devices string `json:"devices,omitempty"`
+
+	// AntiAffinityKeys are the topology keys by which pods on the Node keep others away,
+	// through required anti-affinity. It has the first 16 by name.
+	// +optional
+	// +listType=atomic
+	AntiAffinityKeys []string `json:"antiAffinityKeys,omitempty"`
+
 	// ObservedGeneration is the generation that this status describes.
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
@@ -92,6 +127,14 @@ type NoderequestStatus struct {
 	// +listType=map
 	// +listMapKey=type
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}
+
+// IsReady reports whether the Node is Ready, cordoned or not.
+func (s *NoderequestStatus) IsReady() bool { return strings.HasPrefix(s.State, StateReady) }
+
+// IsCordoned reports whether the Node is marked unschedulable.
+func (s *NoderequestStatus) IsCordoned() bool {
+	return strings.HasSuffix(s.State, StateSchedulingDisabled)
 }
 
 // ResourceStatus is the use of one resource on a Node.
@@ -107,6 +150,11 @@ type ResourceStatus struct {
 
 	// Free is what is allocatable and not requested. It is never negative.
 	Free resource.Quantity `json:"free"`
+
+	// Reclaimable is the part of requested that an ordinary pod could get: that of pods
+	// which are terminating, or have a negative priority. It is left out if there is none.
+	// +optional
+	Reclaimable *resource.Quantity `json:"reclaimable,omitempty"`
 
 	// Percent is requested over allocatable, rounded down; 0 if nothing is allocatable.
 	Percent int32 `json:"percent"`

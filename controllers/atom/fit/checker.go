@@ -50,7 +50,7 @@ func (c *Checker) Shortfall(ctx context.Context, app App) string {
 // plainlyFits answers the usual case from the Noderequests, without looking at a pod.
 func (c *Checker) plainlyFits(ctx context.Context, app App, nodes []corev1.Node) bool {
 	d, left := demandOf(app.Pod), int64(app.Replicas)
-	whyIneligible := d.filter()
+	whyIneligible := d.Filter()
 	for i := 0; i < len(nodes) && left > 0; i++ {
 		var request nrv1.Noderequest
 		if whyIneligible(&nodes[i]) == "" && c.cache.Get(ctx, client.ObjectKey{Name: nodes[i].Name}, &request, client.UnsafeDisableDeepCopy) == nil {

@@ -17,8 +17,8 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
 
-// demand is what one pod asks of a node.
-type demand struct {
+// Demand is what one pod asks of a node.
+type Demand struct {
 	Requests     corev1.ResourceList
 	NodeSelector map[string]string
 	Affinity     *corev1.Affinity
@@ -31,7 +31,7 @@ func isPredictable(pod *corev1.PodSpec) bool {
 		(pod.SchedulerName == "" || pod.SchedulerName == corev1.DefaultSchedulerName)
 }
 
-func demandOf(spec *corev1.PodSpec) demand {
+func demandOf(spec *corev1.PodSpec) Demand {
 	pod := &corev1.Pod{Spec: *spec.DeepCopy()}
 	for _, containers := range [][]corev1.Container{pod.Spec.InitContainers, pod.Spec.Containers} {
 		for i := range containers {
@@ -42,7 +42,7 @@ func demandOf(spec *corev1.PodSpec) demand {
 			containers[i].Resources.Requests = requests
 		}
 	}
-	d := demand{corev1.ResourceList{corev1.ResourcePods: resource.MustParse("1")}, spec.NodeSelector, spec.Affinity, pod.Spec.Tolerations}
+	d := Demand{corev1.ResourceList{corev1.ResourcePods: resource.MustParse("1")}, spec.NodeSelector, spec.Affinity, pod.Spec.Tolerations}
 	requests := resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})
 	for _, name := range slices.Sorted(maps.Keys(requests)) {
 		if quantity := requests[name]; quantity.Sign() > 0 {
@@ -54,8 +54,8 @@ func demandOf(spec *corev1.PodSpec) demand {
 	return d
 }
 
-// filter returns a function that says why a node is not eligible, or nothing if it is.
-func (d demand) filter() func(*corev1.Node) string {
+// Filter returns a function that says why a node is not eligible, or nothing if it is.
+func (d Demand) Filter() func(*corev1.Node) string {
 	affinity := nodeaffinity.GetRequiredNodeAffinity(&corev1.Pod{Spec: corev1.PodSpec{NodeSelector: d.NodeSelector, Affinity: d.Affinity}})
 	tolerates := func(taint corev1.Taint) bool {
 		return taint.Effect == corev1.TaintEffectPreferNoSchedule || schedulinghelper.TolerationsTolerateTaint(logr.Discard(), d.Tolerations, &taint, true)
@@ -75,7 +75,7 @@ func (d demand) filter() func(*corev1.Node) string {
 }
 
 // room returns how many pods fit into what is free, and which resource has room for no more.
-func (d demand) room(free func(corev1.ResourceName) resource.Quantity) (pods int64, scarcest corev1.ResourceName) {
+func (d Demand) room(free func(corev1.ResourceName) resource.Quantity) (pods int64, scarcest corev1.ResourceName) {
 	// The margin covers rounding, here and in the scheduler.
 	const margin = 1 + 1e-12
 	pods = math.MaxInt32

@@ -43,7 +43,7 @@ func shortfall(app App, nodes []corev1.Node, podsOn func(node string) []*podcach
 	// Pods that are not replaced keep their places, on a cordoned or overfull node too.
 	staying := app.Before == nil || equality.Semantic.DeepEqual(d, demandOf(app.Before))
 	maps.DeleteFunc(d.Requests, func(name corev1.ResourceName, _ resource.Quantity) bool { return mayBeDynamic(name, nodes) })
-	p, whyIneligible := placement{ineligible: map[string]int{}, shortages: map[corev1.ResourceName]shortage{}}, d.filter()
+	p, whyIneligible := placement{ineligible: map[string]int{}, shortages: map[corev1.ResourceName]shortage{}}, d.Filter()
 	for i := range nodes {
 		free, own := freeFor(app, &nodes[i], podsOn(nodes[i].Name))
 		var room int64
@@ -94,7 +94,7 @@ func freeFor(app App, node *corev1.Node, pods []*podcache.Pod) (free corev1.Reso
 }
 
 // fill returns a node's room, and records what is then too scarce there.
-func (p *placement) fill(d demand, free corev1.ResourceList) int64 {
+func (p *placement) fill(d Demand, free corev1.ResourceList) int64 {
 	room, scarcest := d.room(func(name corev1.ResourceName) resource.Quantity { return free[name] })
 	used, left := d.Requests[scarcest].DeepCopy(), free[scarcest]
 	used.Mul(room)
@@ -108,7 +108,7 @@ func (p *placement) fill(d demand, free corev1.ResourceList) int64 {
 	return room
 }
 
-func (p *placement) obstacle(d demand) string {
+func (p *placement) obstacle(d Demand) string {
 	if len(p.shortages) == 0 {
 		var counts []string
 		for _, reason := range slices.Sorted(maps.Keys(p.ineligible)) {

@@ -1,6 +1,8 @@
 package podcache
 
 import (
+	"iter"
+	"maps"
 	"strings"
 	"time"
 	"unique"
@@ -50,6 +52,8 @@ type health struct {
 type shared struct {
 	controller Controller
 	ports      Ports
+	// antiAffinity has topology keys, without values.
+	antiAffinity Labels
 }
 
 // Controller identifies a pod's controller. It is zero for a bare pod.
@@ -97,7 +101,7 @@ func Slim(pod *corev1.Pod) *Pod {
 		Ready:           condition(pod, corev1.PodReady).Status == corev1.ConditionTrue,
 		Expendable:      ptr.Deref(pod.Spec.Priority, 0) < 0,
 		seen:            time.Since(epoch),
-		shared:          unique.Make(shared{controllerOf(pod), NewPorts(&pod.Spec)}),
+		shared:          unique.Make(shared{controllerOf(pod), NewPorts(&pod.Spec), antiAffinityOf(pod)}),
 		health:          unique.Make(health{failureOf(pod), lastExitIn(pod)}),
 	}
 }
@@ -113,6 +117,14 @@ func (p *Pod) Controller() Controller { return p.shared.Value().controller }
 
 // Ports returns the ports that the pod declares.
 func (p *Pod) Ports() Ports { return p.shared.Value().ports }
+
+// MakesWay reports whether a pod of ordinary priority can have this one's room.
+func (p *Pod) MakesWay() bool { return p.Terminating || p.Expendable }
+
+// AntiAffinityKeys yields the topology keys of the pod's required anti-affinity.
+func (p *Pod) AntiAffinityKeys() iter.Seq[string] {
+	return maps.Keys(maps.Collect(p.shared.Value().antiAffinity.All()))
+}
 
 // Failure returns what keeps the pod from running.
 func (p *Pod) Failure() Failure { return p.health.Value().failure }
@@ -130,6 +142,17 @@ func controllerOf(pod *corev1.Pod) Controller {
 		controller.Deployment = name
 	}
 	return controller
+}
+
+func antiAffinityOf(pod *corev1.Pod) Labels {
+	if pod.Spec.Affinity == nil || pod.Spec.Affinity.PodAntiAffinity == nil {
+		return Labels{}
+	}
+	keys := map[string]string{}
+	for _, term := range pod.Spec.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution {
+		keys[term.TopologyKey] = ""
+	}
+	return NewLabels(keys)
 }
 
 func condition(pod *corev1.Pod, conditionType corev1.PodConditionType) corev1.PodCondition {

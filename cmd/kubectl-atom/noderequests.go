@@ -1,0 +1,34 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	nrv1 "github.com/atom-operator/atom-operator/api/noderequest/v1alpha1"
+)
+
+// noderequests returns those of the selected nodes, by name. It fails if there are none.
+func (c *cluster) noderequests(ctx context.Context, selector labels.Selector) ([]nrv1.Noderequest, error) {
+	var list nrv1.NoderequestList
+	if err := c.List(ctx, &list, client.MatchingLabelsSelector{Selector: selector}); meta.IsNoMatchError(err) {
+		return nil, fmt.Errorf("the cluster does not serve %s; install the operator", nrv1.GroupVersion)
+	} else if err != nil {
+		return nil, err
+	}
+	requests := slices.DeleteFunc(list.Items, func(request nrv1.Noderequest) bool { return request.Status.NodeName == "" })
+	switch {
+	case len(requests) == 0 && selector.Empty():
+		return nil, errors.New("the cluster has no Noderequests; the operator makes them unless its --controllers leaves out noderequest")
+	case len(requests) == 0:
+		return nil, fmt.Errorf("no node has the labels %s", selector)
+	case slices.ContainsFunc(requests, func(request nrv1.Noderequest) bool { return request.Status.State == "" }):
+		return nil, errors.New("the Noderequests do not say which nodes take pods; upgrade the operator")
+	}
+	return requests, nil
+}
