@@ -93,7 +93,7 @@ func (o *Options) BindFlags(flags *flag.FlagSet) {
 	flags.BoolVar(&o.OLM, "olm", o.OLM, "Run under OLM, with its certificate. The bundle sets this.")
 	flags.BoolVar(&o.LeaderElect, "leader-elect", o.LeaderElect, "Let only one replica write at a time.")
 
-	flags.Var((*list)(&o.AllowedNodeLabels), "allowed-node-labels", "Comma-separated `keys` that a PodLabeler may copy from nodes.")
+	flags.Var((*list)(&o.AllowedNodeLabels), "allowed-node-labels", "Comma-separated `keys` that a labelling rule may copy from nodes.")
 	flags.IntVar(&o.MaxReplicas, "max-replicas", o.MaxReplicas, "The most replicas that an Atom may ask for.")
 	flags.IntVar(&o.MaxConcurrentReconciles, "max-concurrent-reconciles", o.MaxConcurrentReconciles, "Workers for each controller.")
 

@@ -60,10 +60,14 @@ func Setup(ctx context.Context, config *rest.Config, options Options) (ctrl.Mana
 	if err != nil {
 		return nil, fmt.Errorf("setting up the pod cache: %w", err)
 	}
-	if err := setupControllers(ctx, mgr, pods, options); err != nil {
+	rules, err := podLabelerOptions(ctx, mgr, options)
+	if err != nil {
 		return nil, err
 	}
-	return mgr, setupWebhooks(ctx, mgr, pods, options)
+	if err := setupControllers(ctx, mgr, pods, options, rules); err != nil {
+		return nil, err
+	}
+	return mgr, setupWebhooks(ctx, mgr, pods, options, rules)
 }
 
 // NewScheme returns a scheme with every kind that the operator uses.
@@ -116,7 +120,7 @@ func managerOptions(ctx context.Context, config *rest.Config, options Options) (
 	return result, err
 }
 
-func setupControllers(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, options Options) (err error) {
+func setupControllers(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, options Options, rules podlabeler.Options) (err error) {
 	for _, name := range options.Controllers {
 		switch name {
 		case AtomController:
@@ -124,7 +128,7 @@ func setupControllers(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cach
 		case NoderequestController:
 			err = noderequest.SetupController(mgr, pods)
 		case PodLabelerController:
-			err = podlabeler.SetupController(ctx, mgr, pods, podLabelerOptions(options))
+			err = podlabeler.SetupController(ctx, mgr, pods, rules)
 		}
 		if err != nil {
 			return fmt.Errorf("setting up the %s controller: %w", name, err)
@@ -142,17 +146,13 @@ func atomOptions(options Options) atom.Options {
 	}
 }
 
-func podLabelerOptions(options Options) podlabeler.Options {
-	return podlabeler.Options{Scope: options.scopeOf(PodLabelerController), AllowedNodeLabels: options.AllowedNodeLabels}
-}
-
-func setupWebhooks(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, options Options) (err error) {
+func setupWebhooks(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, options Options, rules podlabeler.Options) (err error) {
 	if !options.EnableWebhooks {
 		log.FromContext(ctx).Info("Webhooks are off: nothing is checked at admission, neither the replica limit nor an author's rights, " +
 			"Atoms are not converted or migrated, and a write through v1 loses the fields that only v2 has")
 		return mgr.AddReadyzCheck("alive", healthz.Ping)
 	}
-	podlabeler.SetupWebhook(mgr, podLabelerOptions(options))
+	podlabeler.SetupWebhook(mgr, rules)
 	var checker *fit.Checker
 	if options.runs(NoderequestController) {
 		if checker, err = fit.NewChecker(ctx, mgr.GetCache(), pods); err != nil {

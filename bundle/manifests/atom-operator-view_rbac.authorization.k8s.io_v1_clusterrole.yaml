@@ -22,6 +22,8 @@ rules:
   resources:
   - podlabelers
   - podlabelers/status
+  - clusterpodlabelers
+  - clusterpodlabelers/status
   verbs:
   - get
   - list

@@ -190,6 +190,39 @@ metadata:
         },
         {
           "apiVersion": "custom.k8s.io/v1",
+          "kind": "ClusterPodLabeler",
+          "metadata": {
+            "name": "ownership"
+          },
+          "spec": {
+            "copyLabels": [
+              {
+                "fallback": "unassigned",
+                "fromNamespace": "cost-centre"
+              },
+              {
+                "fromNode": "kubernetes.io/arch",
+                "to": "arch"
+              }
+            ],
+            "fromNamespaceLabels": [
+              "team"
+            ],
+            "namespaceSelector": {
+              "matchExpressions": [
+                {
+                  "key": "team",
+                  "operator": "Exists"
+                }
+              ]
+            }
+          },
+          "status": {
+            "observedGeneration": 1
+          }
+        },
+        {
+          "apiVersion": "custom.k8s.io/v1",
           "kind": "PodLabeler",
           "metadata": {
             "name": "web-labels"
@@ -439,6 +472,69 @@ spec:
         displayName: CronJobs
         path: cronJobs
       version: v2
+    - description: Keeps labels on matching pods across namespaces, and wins over
+        a PodLabeler.
+      displayName: ClusterPodLabeler
+      kind: ClusterPodLabeler
+      name: clusterpodlabelers.custom.k8s.io
+      resources:
+      - kind: Pod
+        name: ""
+        version: v1
+      specDescriptors:
+      - description: Where to label pods. It picks kube-system and the operator's
+          namespace only by name.
+        displayName: Namespaces
+        path: namespaceSelector
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:selector:core:v1:Namespace
+      - description: Which pods to label. Without it, all in the namespace.
+        displayName: Selector
+        path: selector
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:selector:core:v1:Pod
+      - description: The key of one label to set.
+        displayName: Label key
+        path: labelKey
+      - description: Its value.
+        displayName: Label value
+        path: labelValue
+      - description: Further labels to set.
+        displayName: Labels
+        path: labels
+      - description: Keys to copy from each pod's node.
+        displayName: From the node
+        path: fromNodeLabels
+      - description: Keys to copy from the namespace.
+        displayName: From the namespace
+        path: fromNamespaceLabels
+      - description: Labels to copy under another key or with a fallback.
+        displayName: Further copies
+        path: copyLabels
+      - description: Only report what would change.
+        displayName: Dry run
+        path: dryRun
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      statusDescriptors:
+      - description: Whether it is ready, and why not.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: Namespaces that have a matched pod.
+        displayName: Namespaces
+        path: namespaces
+      - description: Pods that the selector picks.
+        displayName: Matched
+        path: matched
+      - description: Pods that have the labels.
+        displayName: Labelled
+        path: labelled
+      - description: Pods on which a label cannot be set or undone.
+        displayName: Skipped
+        path: skipped
+      version: v1
     - description: What is requested on a node. The operator keeps one for each.
       displayName: Noderequest
       kind: Noderequest
@@ -468,6 +564,15 @@ spec:
       - description: What is requested and free of each resource.
         displayName: Resources
         path: resources
+      - description: Whether the node is Ready, and whether it is cordoned.
+        displayName: State
+        path: state
+      - description: The node's taints.
+        displayName: Taints
+        path: taints
+      - description: What is requested and allocatable of GPUs and the like.
+        displayName: Devices
+        path: devices
       version: v1alpha1
     - description: Keeps labels on matching pods, and takes them off again.
       displayName: PodLabeler
@@ -498,6 +603,9 @@ spec:
       - description: Keys to copy from the namespace.
         displayName: From the namespace
         path: fromNamespaceLabels
+      - description: Labels to copy under another key or with a fallback.
+        displayName: Further copies
+        path: copyLabels
       - description: Only report what would change.
         displayName: Dry run
         path: dryRun
@@ -520,16 +628,16 @@ spec:
         path: skipped
       version: v1
   description: |
-    Three small APIs for the people who run a cluster, all driven with `kubectl`.
+    A few small APIs for the people who run a cluster, all driven with `kubectl`.
 
     - **Atom** runs a whole app from one object. Paste in any Deployment's or StatefulSet's spec, and a Service's.
       Mistakes are refused when you apply, edits to the children are repaired, and when the app cannot run,
       `kubectl get at` says why: the image that cannot be pulled, the exit code, the missing Secret. One field each
       adds routes, config, volume claims, CronJobs, a service account, a PodMonitor, autoscaling, a disruption
       budget, reloads, a migration before each release, canaries, and the undoing of failed rollouts, config included.
-    - **Noderequest** shows, live, what is requested and what is free on each node: `kubectl get nr`.
+    - **Noderequest** shows, live, what is requested and what is free on each node, and whether it takes pods: `kubectl get nr`.
     - **PodLabeler** keeps labels on matching pods and takes them off again, without ever taking a pod from
-      its controller.
+      its controller. **ClusterPodLabeler** does so across namespaces, and wins over it.
 
     ### Options
 
@@ -700,6 +808,7 @@ spec:
         - apiGroups:
           - custom.k8s.io
           resources:
+          - clusterpodlabelers
           - podlabelers
           verbs:
           - list
@@ -707,6 +816,7 @@ spec:
         - apiGroups:
           - custom.k8s.io
           resources:
+          - clusterpodlabelers/status
           - podlabelers/status
           verbs:
           - update
@@ -1066,6 +1176,26 @@ spec:
     targetPort: 9443
     type: ValidatingAdmissionWebhook
     webhookPath: /validate-apps-atom-atom
+  - admissionReviewVersions:
+    - v1
+    containerPort: 443
+    deploymentName: atom-operator-controller-manager
+    failurePolicy: Fail
+    generateName: vclusterpodlabeler.kb.io
+    rules:
+    - apiGroups:
+      - custom.k8s.io
+      apiVersions:
+      - v1
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - clusterpodlabelers
+    sideEffects: None
+    targetPort: 9443
+    type: ValidatingAdmissionWebhook
+    webhookPath: /validate-custom-k8s-io-clusterpodlabeler
   - admissionReviewVersions:
     - v1
     containerPort: 443

@@ -69,6 +69,34 @@ spec:
           spec:
             description: Spec says which pods get which labels.
             properties:
+              copyLabels:
+                description: CopyLabels are further labels to copy, each of which
+                  may have another key on the pod, and a fallback.
+                items:
+                  description: CopiedLabel is a label that is copied from a pod's
+                    node or from its namespace.
+                  properties:
+                    fallback:
+                      description: |-
+                        Fallback is the value for when the node or namespace lacks the key. It may be
+                        empty. Without it, the label is then not set.
+                      type: string
+                    fromNamespace:
+                      description: FromNamespace is a key of the namespace's. Give
+                        either this or fromNode.
+                      type: string
+                    fromNode:
+                      description: FromNode is a key of the node's. It must be on
+                        the operator's --allowed-node-labels.
+                      type: string
+                    to:
+                      description: To is the key on the pod. It defaults to the key
+                        that is copied.
+                      type: string
+                  type: object
+                nullable: true
+                type: array
+                x-kubernetes-list-type: atomic
               dryRun:
                 description: |-
                   DryRun keeps the rule from changing any pod, and has the status report what it

@@ -34,6 +34,9 @@ spec:
     - jsonPath: .status.resources.pods.requested
       name: Pods
       type: string
+    - jsonPath: .status.state
+      name: State
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
@@ -51,6 +54,10 @@ spec:
       type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].reason
       name: Status
+      priority: 1
+      type: string
+    - jsonPath: .status.devices
+      name: Devices
       priority: 1
       type: string
     name: v1alpha1
@@ -100,6 +107,14 @@ spec:
               NodeName:
                 description: NodeName is the Node's name.
                 type: string
+              antiAffinityKeys:
+                description: |-
+                  AntiAffinityKeys are the topology keys by which pods on the Node keep others away,
+                  through required anti-affinity. It has the first 16 by name.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
               conditions:
                 description: Conditions are Ready, Reconciling and Stalled. Stalled
                   is true if there is no such Node.
@@ -142,6 +157,10 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              devices:
+                description: Devices gives the requested and the allocatable amount
+                  of each extended resource, such as "nvidia.com/gpu=2/8".
+                type: string
               observedGeneration:
                 description: ObservedGeneration is the generation that this status
                   describes.
@@ -181,6 +200,15 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
+                    reclaimable:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      description: |-
+                        Reclaimable is the part of requested that an ordinary pod could get: that of pods
+                        which are terminating, or have a negative priority. It is left out if there is none.
+                      pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                      x-kubernetes-int-or-string: true
                     requested:
                       anyOf:
                       - type: integer
@@ -199,6 +227,41 @@ spec:
                   Resources has an entry for each resource that the Node offers or a pod asks
                   for, and "pods" for the number of pods.
                 type: object
+              state:
+                description: State is Ready, NotReady or Unknown, followed by ",SchedulingDisabled"
+                  if the Node is cordoned.
+                type: string
+              taints:
+                description: Taints are the Node's taints.
+                items:
+                  description: |-
+                    The node this Taint is attached to has the "effect" on
+                    any pod that does not tolerate the Taint.
+                  properties:
+                    effect:
+                      description: |-
+                        Required. The effect of the taint on pods
+                        that do not tolerate the taint.
+                        Valid effects are NoSchedule, PreferNoSchedule and NoExecute.
+                      type: string
+                    key:
+                      description: Required. The taint key to be applied to a node.
+                      type: string
+                    timeAdded:
+                      description: TimeAdded represents the time at which the taint
+                        was added.
+                      format: date-time
+                      pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-](0\d|1[0-4]):[0-5]\d)$
+                      type: string
+                    value:
+                      description: The taint value corresponding to the taint key.
+                      type: string
+                  required:
+                  - effect
+                  - key
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         type: object
     served: true

@@ -5,12 +5,13 @@ resources:
   - bases/atom-operator.clusterserviceversion.yaml
   - ../operator
   - ../samples
+  - ../samples/clusterpodlabeler
   - ../samples/noderequest
   - ../scorecard
   - certificate_rbac.yaml
 patches:
   - path: under_olm.yaml
   # The scorecard wants each example to show a status.
-  - target: {kind: Atom|PodLabeler|Noderequest}
+  - target: {kind: Atom|PodLabeler|ClusterPodLabeler|Noderequest}
     patch: |-
       - {op: add, path: /status, value: {observedGeneration: 1}}

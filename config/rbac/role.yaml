@@ -156,6 +156,7 @@ rules:
 - apiGroups:
   - custom.k8s.io
   resources:
+  - clusterpodlabelers
   - podlabelers
   verbs:
   - list
@@ -163,6 +164,7 @@ rules:
 - apiGroups:
   - custom.k8s.io
   resources:
+  - clusterpodlabelers/status
   - podlabelers/status
   verbs:
   - update

@@ -1,4 +1,5 @@
-# These add the operator's kinds to the built-in view, edit and admin roles.
+# These add the operator's kinds to the built-in view, edit and admin roles. A ClusterPodLabeler
+# overrides every tenant, so neither grants writing one.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -10,7 +11,7 @@ rules:
     resources: [atoms, atoms/scale, atoms/status]
     verbs: [get, list, watch]
   - apiGroups: [custom.k8s.io]
-    resources: [podlabelers, podlabelers/status]
+    resources: [podlabelers, podlabelers/status, clusterpodlabelers, clusterpodlabelers/status]
     verbs: [get, list, watch]
   - apiGroups: [noderequest.example.com]
     resources: [noderequests, noderequests/status]

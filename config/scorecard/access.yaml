@@ -43,6 +43,13 @@ rules:
   - apiGroups: [noderequest.example.com]
     resources: [noderequests]
     verbs: [get]
+  - apiGroups: [custom.k8s.io]
+    resources: [clusterpodlabelers]
+    verbs: [create, delete]
+  # Admission asks this of a ClusterPodLabeler's author.
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [patch]
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
     resourceNames: [atoms.apps.atom]

@@ -41,5 +41,8 @@ stages:
         entrypoint: [/scorecard, rule-labels-and-unlabels]
         labels: {suite: live, test: rule-labels-and-unlabels}
       - image: scorecard:latest
+        entrypoint: [/scorecard, cluster-rule-wins]
+        labels: {suite: live, test: cluster-rule-wins}
+      - image: scorecard:latest
         entrypoint: [/scorecard, atoms-are-stored-as-v2]
         labels: {suite: storage, test: atoms-are-stored-as-v2}

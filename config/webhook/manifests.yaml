@@ -99,6 +99,26 @@ webhooks:
     service:
       name: webhook-service
       namespace: system
+      path: /validate-custom-k8s-io-clusterpodlabeler
+  failurePolicy: Fail
+  name: vclusterpodlabeler.kb.io
+  rules:
+  - apiGroups:
+    - custom.k8s.io
+    apiVersions:
+    - v1
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - clusterpodlabelers
+  sideEffects: None
+- admissionReviewVersions:
+  - v1
+  clientConfig:
+    service:
+      name: webhook-service
+      namespace: system
       path: /validate-custom-k8s-io-podlabeler
   failurePolicy: Fail
   name: vpodlabeler.kb.io

@@ -19,6 +19,10 @@ func manifest(spec string) string {
 	return "{apiVersion: custom.k8s.io/v1, kind: PodLabeler, metadata: {name: rule}, spec: {" + spec + "}}"
 }
 
+func clusterManifest(spec string) string {
+	return strings.Replace(manifest(spec), "PodLabeler", "ClusterPodLabeler", 1)
+}
+
 func manyLabels(count int) string {
 	pairs := make([]string, count)
 	for i := range pairs {
@@ -28,8 +32,9 @@ func manyLabels(count int) string {
 }
 
 var _ = Describe("Admission", func() {
-	DescribeTable("refuses", func(spec string, texts ...string) {
+	DescribeTable("refuses, in both kinds,", func(spec string, texts ...string) {
 		Expect(env.Pipe(ctx, namespace, manifest(spec), "apply")).Error().To(harness.FailWith(texts...))
+		Expect(env.Pipe(ctx, namespace, clusterManifest(spec), "apply")).Error().To(harness.FailWith(append(texts, "ClusterPodLabeler")...))
 	},
 		Entry("an invalid key", "labelKey: 'a b'", "spec.labelKey"),
 		Entry("an invalid value", "labels: {a: 'b c'}", "spec.labels[a]"),
@@ -45,7 +50,50 @@ var _ = Describe("Admission", func() {
 		Entry("a controller's key", "labelKey: pod-template-hash", "managed by a controller"),
 		Entry("a Job's key", "fromNamespaceLabels: [batch.kubernetes.io/job-name]", "managed by a controller"),
 		Entry("a node key that is not allowed", "fromNodeLabels: [secret]", "spec.fromNodeLabels[0]", "--allowed-node-labels"),
+		Entry("that key under another name", "copyLabels: [{fromNode: secret, to: a}]", "spec.copyLabels[0].fromNode", "--allowed-node-labels"),
+		Entry("a copy of nothing", "copyLabels: [{to: a, fallback: b}]", "spec.copyLabels[0]: Required", "fromNode or fromNamespace"),
+		Entry("a copy of two things", "copyLabels: [{fromNode: kubernetes.io/os, fromNamespace: a}]", "spec.copyLabels[0]", "not both"),
+		Entry("an invalid key to copy", "copyLabels: [{fromNamespace: 'a b', to: a}]", "spec.copyLabels[0].fromNamespace"),
+		Entry("a copy to a controller's key", "copyLabels: [{fromNamespace: a, to: pod-template-hash}]", "spec.copyLabels[0].to", "managed by a controller"),
+		Entry("a copy to a key that is set", "labelKey: a, copyLabels: [{fromNamespace: b, to: a}]", "spec.copyLabels[0].to: Duplicate"),
+		Entry("an invalid fallback", "copyLabels: [{fromNamespace: a, fallback: n/a}]", "spec.copyLabels[0].fallback"),
+		Entry("an unquoted number as a fallback", "copyLabels: [{fromNamespace: a, fallback: 1200}]", "spec.copyLabels[0].fallback", "string"),
+		Entry("too many copies", "copyLabels: ["+strings.Repeat("{fromNamespace: a},", 65)+"]", "spec.copyLabels: Forbidden: the rule sets 65 labels"),
 	)
+
+	DescribeTable("refuses a namespaceSelector that is", func(selector, text string) {
+		Expect(env.Pipe(ctx, "", clusterManifest("labelKey: a, namespaceSelector: {"+selector+"}"), "create")).Error().To(harness.FailWith(text))
+	},
+		Entry("invalid", "matchExpressions: [{key: a, operator: In}]", "spec.namespaceSelector.matchExpressions[0].values"),
+		Entry("too large", strings.Replace(manyLabels(257), "labels", "matchLabels", 1), "spec.namespaceSelector.matchLabels: Forbidden"),
+	)
+
+	It("warns about a cluster's rule without either selector", func() {
+		Expect(env.Pipe(ctx, "", clusterManifest("labelKey: a"), "create", "--dry-run=server")).
+			To(ContainSubstring("every pod outside kube-system and atom-operator-system is labelled"))
+	})
+
+	It("leaves a cluster's rule to those who are granted it, and may patch pods everywhere", func() {
+		write := func(args ...string) func() (string, error) {
+			return func() (string, error) {
+				return env.Pipe(ctx, "", clusterManifest("labelKey: a"), append([]string{"create", "--dry-run=server"}, args...)...)
+			}
+		}
+		grantEverywhere := func(user, role string) {
+			GinkgoHelper()
+			Expect(env.Kubectl(ctx, "", "create", "clusterrolebinding", user+"-"+role, "--user="+user, "--clusterrole="+role)).Error().NotTo(HaveOccurred())
+		}
+		grantEverywhere("editor", "edit")
+		Eventually(env.Kubectl).WithArguments(ctx, "", "get", "pl,cpl", "--as=editor").Should(ContainSubstring("No resources"))
+		Expect(write("--as=editor")()).Error().To(harness.FailWith(`cannot create resource "clusterpodlabelers"`))
+
+		Expect(env.Kubectl(ctx, "", "create", "clusterrole", "cluster-rules", "--verb=*", "--resource=clusterpodlabelers")).Error().NotTo(HaveOccurred())
+		grantEverywhere("tenant", "cluster-rules")
+		env.Grant(ctx, namespace, "tenant", "edit", "patch", "pods")
+		Expect(write("--as=tenant")()).Error().To(harness.FailWith(`"tenant" may not patch pods in every namespace`))
+		grantEverywhere("editor", "cluster-rules")
+		Eventually(write("--as=editor")).Should(ContainSubstring("created"))
+	})
 
 	It("warns about a rule without a selector", func() {
 		Expect(env.Pipe(ctx, namespace, manifest(manyLabels(64)), "apply")).To(ContainSubstring("Warning: spec.selector: without one, every pod"))

@@ -109,6 +109,24 @@ var _ = Describe("A rule", func() {
 		Eventually(harness.Refresh(rule)).Should(harness.BeStalled(plv1.ReasonSourceUnavailable, `no label "team"`))
 	})
 
+	It("falls back for a source that lacks the key, but not for a pod that has no node yet", func() {
+		node := &corev1.Node{ObjectMeta: harness.Named("", namespace)}
+		create(node)
+		DeferCleanup(env.Delete, ctx, node)
+		rule.Spec = plv1.PodLabelerSpec{CopyLabels: []plv1.CopiedLabel{
+			{FromNode: corev1.LabelArchStable, To: "arch", Fallback: new("unknown")}, {FromNamespace: "cost-centre", To: "payer", Fallback: new("nobody")},
+		}}
+		create(rule)
+		pod := addPod("pod", nil)
+		Eventually(harness.Refresh(rule)).Should(And(haveCounts(1, 1, 0, 0), harness.HaveCondition("Ready", metav1.ConditionTrue, plv1.ReasonLabelled)))
+		awaitLabels(pod, labelSet{"payer": "nobody"})
+
+		Expect(env.SubResource("binding").Create(ctx, pod, &corev1.Binding{Target: corev1.ObjectReference{Name: node.Name}})).To(Succeed())
+		awaitLabels(pod, labelSet{"payer": "nobody", "arch": "unknown"})
+		harness.Edit(node, func() { node.Labels = labelSet{corev1.LabelArchStable: "arm64"} })
+		awaitLabels(pod, labelSet{"payer": "nobody", "arch": "arm64"})
+	})
+
 	It("yields to an older one, even of the same second, and names it", func() {
 		pod := addPod("pod", labelSet{"app": "web"})
 		newer := rule.DeepCopy()

@@ -32,5 +32,8 @@ func (p pace) When(namespace reconcile.Request) time.Duration {
 }
 
 func (p pace) restAfter(namespace reconcile.Request, pods int) {
-	p.rest.Delay(namespace, time.Duration(pods)*restPerPod)
+	// A namespace's last pass finds no pods, and must leave nothing behind.
+	if pods > 0 {
+		p.rest.Delay(namespace, time.Duration(pods)*restPerPod)
+	}
 }

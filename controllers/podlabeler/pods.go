@@ -14,7 +14,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -31,22 +30,23 @@ type podReconciler struct {
 	*planner
 	client   client.Client
 	recorder events.EventRecorder
-	// failures tells the status controller of a failure, which causes no pod event.
-	failures chan<- event.TypedGenericEvent[*podcache.Pod]
+	// recount is the namespaces' status controller.
+	recount trigger
 }
 
-// Reconcile gives one pod the labels that its namespace's rules ask for, and no others of ours.
+// Reconcile gives one pod the labels that the rules ask for, and no others of ours.
 func (r *podReconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+	defer r.recount.pull(ctx, request.Namespace)
 	pod := r.pods.Get(request.NamespacedName)
 	if pod == nil || pod.Terminating {
 		r.history.forget(request.NamespacedName)
 		return reconcile.Result{}, nil
 	}
-	labelers, err := r.labelers(ctx, pod.Namespace)
+	labelers, err := r.labelersIn(ctx, pod.Namespace)
 	if err != nil {
 		return reconcile.Result{}, err
 	}
-	rules := rulesOf(labelers, "")
+	rules := r.rulesOf(labelers)
 	retry, someRefused, err := r.label(ctx, pod, rules)
 	if someRefused {
 		// Those are held now, so the others go through.
@@ -143,10 +143,6 @@ func (r *podReconciler) fail(ctx context.Context, pod *podcache.Pod, planned *pl
 	wait := r.history.failed(pod, planned, keys)
 	for key, why := range keys {
 		planned.HoldKey(key, why)
-	}
-	select {
-	case r.failures <- event.TypedGenericEvent[*podcache.Pod]{Object: pod}:
-	case <-ctx.Done():
 	}
 	return wait
 }

@@ -55,6 +55,23 @@ func (t *tally) add(pod string, outcome plan.Outcome) {
 	}
 }
 
+// addNamespace adds up the tally of a namespace, whose pods it names in full.
+func (t *tally) addNamespace(namespace string, part *tally) {
+	t.matched, t.labelled, t.skipped, t.pending = t.matched+part.matched, t.labelled+part.labelled, t.skipped+part.skipped, t.pending+part.pending
+	for _, skip := range part.skips {
+		skip.Pod = namespace + "/" + skip.Pod
+		t.skips = sample(t.skips, skip)
+	}
+	for _, change := range part.changes {
+		change.Pod = namespace + "/" + change.Pod
+		t.changes = sample(t.changes, change)
+	}
+	if t.conflict == nil && part.conflict != nil {
+		t.conflict = new(*part.conflict)
+		t.conflict.Pod = namespace + "/" + t.conflict.Pod
+	}
+}
+
 func sample[T plv1.Skip | plv1.Change](samples []T, next T) []T {
 	if len(samples) == maxSamples {
 		return samples
@@ -62,7 +79,7 @@ func sample[T plv1.Skip | plv1.Change](samples []T, next T) []T {
 	return append(samples, next)
 }
 
-func statusOf(labeler *plv1.PodLabeler, t *tally, unavailableSource string, now time.Time) plv1.PodLabelerStatus {
+func statusOf(labeler *plv1.PodLabeler, t *tally, condition conditions.Condition, now time.Time) plv1.PodLabelerStatus {
 	status := plv1.PodLabelerStatus{
 		ObservedGeneration:   labeler.Generation,
 		Conditions:           slices.Clone(labeler.Status.Conditions),
@@ -76,7 +93,7 @@ func statusOf(labeler *plv1.PodLabeler, t *tally, unavailableSource string, now 
 	if labeler.Spec.DryRun {
 		status.WouldChange = t.changes
 	}
-	conditions.Set(&status.Conditions, labeler.Generation, conditionOf(labeler, t, unavailableSource), now)
+	conditions.Set(&status.Conditions, labeler.Generation, condition, now)
 
 	conflict := metav1.Condition{Type: plv1.ConflictCondition, Status: metav1.ConditionFalse, Reason: "NoConflict", ObservedGeneration: labeler.Generation}
 	if t.conflict != nil {
@@ -86,12 +103,9 @@ func statusOf(labeler *plv1.PodLabeler, t *tally, unavailableSource string, now 
 	return status
 }
 
-func conditionOf(labeler *plv1.PodLabeler, t *tally, unavailableSource string) conditions.Condition {
-	switch _, err := plan.Compile(labeler); {
-	case err != nil:
-		return conditions.New(conditions.Stalled, plv1.ReasonInvalid, "%v", err)
-	case unavailableSource != "":
-		return conditions.New(conditions.Stalled, plv1.ReasonSourceUnavailable, "%s", unavailableSource)
+// conditionOf is for a rule that is valid, and whose sources are available.
+func conditionOf(labeler *plv1.PodLabeler, t *tally) conditions.Condition {
+	switch {
 	case labeler.Spec.DryRun:
 		return conditions.New(conditions.Ready, plv1.ReasonDryRun, "of %d matching pods, %d would change and %d would be skipped", t.matched, t.pending, t.skipped)
 	case t.skipped > 0:

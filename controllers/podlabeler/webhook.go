@@ -7,6 +7,8 @@ import (
 	authorizationv1 "k8s.io/api/authorization/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
@@ -18,65 +20,85 @@ import (
 )
 
 // +kubebuilder:webhook:name=vpodlabeler.kb.io,path=/validate-custom-k8s-io-podlabeler,mutating=false,groups=custom.k8s.io,versions=v1,resources=podlabelers,verbs=create;update,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
+// +kubebuilder:webhook:name=vclusterpodlabeler.kb.io,path=/validate-custom-k8s-io-clusterpodlabeler,mutating=false,groups=custom.k8s.io,versions=v1,resources=clusterpodlabelers,verbs=create;update,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
 
-// SetupWebhook adds PodLabeler's admission webhook to the manager.
+// SetupWebhook adds the admission webhooks of both kinds of rule to the manager.
 func SetupWebhook(mgr ctrl.Manager, options Options) {
+	shared := validator{mgr.GetClient(), options}
 	mgr.GetWebhookServer().Register("/validate-custom-k8s-io-podlabeler",
-		admission.WithValidator[*plv1.PodLabeler](mgr.GetScheme(), &validator{mgr.GetClient(), options}))
+		admission.WithValidator[*plv1.PodLabeler](mgr.GetScheme(), &namespacedValidator{shared}))
+	mgr.GetWebhookServer().Register("/validate-custom-k8s-io-clusterpodlabeler",
+		admission.WithValidator[*plv1.ClusterPodLabeler](mgr.GetScheme(), &clusterValidator{shared}))
 }
 
+// validator has the checks that hold for both kinds.
 type validator struct {
 	client client.Writer
 	Options
 }
 
-func (v *validator) ValidateCreate(ctx context.Context, labeler *plv1.PodLabeler) (admission.Warnings, error) {
+// admit checks the sizes, then the spec, and then the author.
+func (v validator) admit(ctx context.Context, kind string, labeler *plv1.PodLabeler, tooLarge field.ErrorList, validate func() field.ErrorList) error {
+	errs := tooLarge
+	if len(errs) == 0 {
+		errs = append(validate(), plan.ValidateNodeKeys(&labeler.Spec, v.AllowedNodeLabels)...)
+	}
+	if len(errs) > 0 {
+		return apierrors.NewInvalid(plv1.GroupVersion.WithKind(kind).GroupKind(), labeler.Name, fielderrors.Cap(errs))
+	}
+	return v.checkAuthor(ctx, kind, labeler.Namespace)
+}
+
+// checkAuthor keeps a rule from doing what its author could not. Labels decide
+// which Services and network policies apply to a pod.
+func (v validator) checkAuthor(ctx context.Context, kind, namespace string) error {
+	request, err := admission.RequestFromContext(ctx)
+	if err != nil {
+		return apierrors.NewInternalError(err)
+	}
+	allowed, err := access.Allowed(ctx, v.client, request.UserInfo, authorizationv1.ResourceAttributes{Verb: "patch", Resource: "pods", Namespace: namespace})
+	if err != nil {
+		return apierrors.NewInternalError(err)
+	}
+	if allowed {
+		return nil
+	}
+	where := fmt.Sprintf("namespace %q", namespace)
+	if namespace == metav1.NamespaceAll {
+		where = "every namespace"
+	}
+	return fmt.Errorf("a %s patches pods on its author's behalf, and %q may not patch pods in %s", kind, request.UserInfo.Username, where)
+}
+
+func picksAll(selector *metav1.LabelSelector) bool {
+	return selector == nil || len(selector.MatchLabels)+len(selector.MatchExpressions) == 0
+}
+
+type namespacedValidator struct{ validator }
+
+func (v *namespacedValidator) ValidateCreate(ctx context.Context, labeler *plv1.PodLabeler) (admission.Warnings, error) {
 	return v.validate(ctx, labeler, nil)
 }
 
-func (v *validator) ValidateUpdate(ctx context.Context, old, labeler *plv1.PodLabeler) (admission.Warnings, error) {
+func (v *namespacedValidator) ValidateUpdate(ctx context.Context, old, labeler *plv1.PodLabeler) (admission.Warnings, error) {
 	if equality.Semantic.DeepEqual(old.Spec, labeler.Spec) {
 		return nil, nil
 	}
 	return v.validate(ctx, labeler, &old.Spec)
 }
 
-func (*validator) ValidateDelete(context.Context, *plv1.PodLabeler) (admission.Warnings, error) {
+func (*namespacedValidator) ValidateDelete(context.Context, *plv1.PodLabeler) (admission.Warnings, error) {
 	return nil, nil
 }
 
-func (v *validator) validate(ctx context.Context, labeler *plv1.PodLabeler, stored *plv1.PodLabelerSpec) (admission.Warnings, error) {
-	errs := plan.ValidateSize(&labeler.Spec, stored)
-	if len(errs) == 0 {
-		errs = append(plan.Validate(&labeler.Spec), plan.ValidateNodeKeys(&labeler.Spec, v.AllowedNodeLabels)...)
-	}
-	if len(errs) > 0 {
-		return nil, apierrors.NewInvalid(plv1.GroupVersion.WithKind("PodLabeler").GroupKind(), labeler.Name, fielderrors.Cap(errs))
-	}
-	if err := v.checkAuthor(ctx, labeler); err != nil {
+func (v *namespacedValidator) validate(ctx context.Context, labeler *plv1.PodLabeler, stored *plv1.PodLabelerSpec) (admission.Warnings, error) {
+	err := v.admit(ctx, "PodLabeler", labeler, plan.ValidateSize(&labeler.Spec, stored), func() field.ErrorList { return plan.Validate(&labeler.Spec) })
+	if err != nil {
 		return nil, err
 	}
 	warnings := v.Scope.Warnings(labeler.Namespace)
-	if selector := labeler.Spec.Selector; selector == nil || len(selector.MatchLabels)+len(selector.MatchExpressions) == 0 {
+	if picksAll(labeler.Spec.Selector) {
 		warnings = append(warnings, fmt.Sprintf("spec.selector: without one, every pod in namespace %q is labelled", labeler.Namespace))
 	}
 	return warnings, nil
-}
-
-// checkAuthor keeps a rule from doing what its author could not. Labels decide
-// which Services and network policies apply to a pod.
-func (v *validator) checkAuthor(ctx context.Context, labeler *plv1.PodLabeler) error {
-	request, err := admission.RequestFromContext(ctx)
-	if err != nil {
-		return apierrors.NewInternalError(err)
-	}
-	allowed, err := access.Allowed(ctx, v.client, request.UserInfo,
-		authorizationv1.ResourceAttributes{Verb: "patch", Resource: "pods", Namespace: labeler.Namespace})
-	if err != nil {
-		return apierrors.NewInternalError(err)
-	}
-	if !allowed {
-		return fmt.Errorf("a PodLabeler patches pods on its author's behalf, and %q may not patch pods in namespace %q", request.UserInfo.Username, labeler.Namespace)
-	}
-	return nil
 }

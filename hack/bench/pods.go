@@ -86,23 +86,27 @@ func fillStockCache(ctx context.Context, kubeconfig string) float64 {
 	return peakRSS(os.Getpid())
 }
 
-func (r *rig) benchLabelling(ctx context.Context, results *report) {
-	labelAll := func(what string, firstPod int, label func()) time.Duration {
-		list := &metav1.PartialObjectMetadataList{}
-		list.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("PodList"))
-		labelled := r.follow(ctx, list, distinct(podsPerNamespace, func(pod client.Object) bool { return pod.GetLabels()["team"] != "" }),
-			client.InNamespace(namespaceOf(firstPod)))
-		defer r.awaitIdle(ctx)
-		return metered(what, func() { label(); <-labelled })
-	}
-	baseline := labelAll("Labelling 5000 pods with a bare client", 0, func() {
-		inParallel(podsPerNamespace, clients, func(i int) error {
-			pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: namespaceOf(i), Name: newPod(i, 0).Name}}
-			return r.Patch(ctx, pod, client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"labels":{"team":"a"}}}`)))
-		})
+// timeLabelling times a step until 5000 pods have a label.
+func (r *rig) timeLabelling(ctx context.Context, what, key, namespace string, label func()) time.Duration {
+	list := &metav1.PartialObjectMetadataList{}
+	list.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("PodList"))
+	labelled := r.follow(ctx, list, distinct(podsPerNamespace, func(pod client.Object) bool { return pod.GetLabels()[key] != "" }), client.InNamespace(namespace))
+	defer r.awaitIdle(ctx)
+	return metered(what, func() { label(); <-labelled })
+}
+
+// patchLabels labels the first 5000 pods.
+func (r *rig) patchLabels(ctx context.Context, key string, namespaceOf func(pod int) string) {
+	patch := client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"metadata":{"labels":{%q:"a"}}}`, key))
+	inParallel(podsPerNamespace, clients, func(i int) error {
+		return r.Patch(ctx, &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: namespaceOf(i), Name: newPod(i, 0).Name}}, patch)
 	})
+}
+
+func (r *rig) benchLabelling(ctx context.Context, results *report) {
+	baseline := r.timeLabelling(ctx, "Labelling 5000 pods with a bare client", "team", namespaceOf(0), func() { r.patchLabels(ctx, "team", namespaceOf) })
 	awaitProfile := r.profileCPU(ctx, "labelling-cpu")
-	took := labelAll("Labelling 5000 others with a rule", podsPerNamespace, func() {
+	took := r.timeLabelling(ctx, "Labelling 5000 others with a rule", "team", namespaceOf(podsPerNamespace), func() {
 		rule := &plv1.PodLabeler{ObjectMeta: metav1.ObjectMeta{Namespace: namespaceOf(podsPerNamespace), Name: "team"}}
 		rule.Spec.LabelKey, rule.Spec.LabelValue = "team", "a"
 		check(r.Create(ctx, rule))

@@ -62,13 +62,25 @@ func (r *rig) populate(ctx context.Context, from, to int) {
 	progress("Growing the cluster to %d nodes and %d pods", to/podsPerNode, to)
 	r.createNodes(ctx, from/podsPerNode, to/podsPerNode)
 	for i := from; i < to; i += podsPerNamespace / 2 {
-		check(client.IgnoreAlreadyExists(r.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespaceOf(i)}})))
-		check(r.cluster.Await(ctx, "a ServiceAccount", func(ctx context.Context) error {
-			return r.Get(ctx, client.ObjectKey{Namespace: namespaceOf(i), Name: "default"}, &corev1.ServiceAccount{})
-		}))
+		check(r.createNamespace(ctx, namespaceOf(i)))
 	}
+	r.createPods(ctx, from, to, namespaceOf)
+}
+
+// createNamespace returns once pods can be made there.
+func (r *rig) createNamespace(ctx context.Context, name string) error {
+	if err := r.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}); client.IgnoreAlreadyExists(err) != nil {
+		return err
+	}
+	return r.cluster.Await(ctx, "a ServiceAccount", func(ctx context.Context) error {
+		return r.Get(ctx, client.ObjectKey{Namespace: name, Name: "default"}, &corev1.ServiceAccount{})
+	})
+}
+
+func (r *rig) createPods(ctx context.Context, from, to int, namespaceOf func(pod int) string) {
 	inParallel(to-from, clients, func(i int) error {
 		pod := newPod(from+i, (from+i)/podsPerNode).DeepCopy()
+		pod.Namespace = namespaceOf(from + i)
 		if err := r.Create(ctx, pod); err != nil {
 			return err
 		}

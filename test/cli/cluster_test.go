@@ -40,7 +40,7 @@ var _ = Describe("On a cluster, the operator", Ordered, func() {
 			o.Controllers, o.WatchNamespaces = []string{controllers.AtomController, controllers.PodLabelerController}, []string{"default"}
 			o.LeaderElect = true
 		})
-		for _, resource := range []string{"pods", "deployments", "nodes"} {
+		for _, resource := range []string{"pods", "deployments", "nodes", "clusterpodlabelers"} {
 			Expect(env.Kubectl(ctx, "", "auth", "can-i", "list", resource, "-A",
 				"--as=system:serviceaccount:atom-operator-system:atom-operator-controller-manager")).Error().To(harness.FailWith(": no"))
 		}
@@ -50,5 +50,6 @@ var _ = Describe("On a cluster, the operator", Ordered, func() {
 			HaveField("Status.Labelled", int32(2)), harness.BeStalled(plv1.ReasonSourceUnavailable, "may not read nodes")))
 
 		Expect(env.Kubectl(ctx, env.NewNamespace(ctx), "apply", "-k", "../../config/samples")).To(ContainSubstring("does not watch"))
+		Expect(env.Kubectl(ctx, "", "apply", "-k", "../../config/samples/clusterpodlabeler")).To(ContainSubstring("without the right to watch ClusterPodLabelers"))
 	})
 })

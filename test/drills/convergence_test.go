@@ -114,7 +114,9 @@ func (w *workload) checkLabels(g Gomega) {
 		g.Expect(metav1.HasAnnotation(pod.ObjectMeta, plv1.RecordAnnotation)).To(Equal(len(w.rules) > 0), "%s has a record", pod.Name)
 	}
 	for name := range w.rules {
-		g.Expect(harness.Refresh(&plv1.PodLabeler{ObjectMeta: harness.Named(w.namespace, name)})()).To(HaveField("Status.Labelled", BeEquivalentTo(len(pods.Items))))
+		rule := w.rule(name, "")
+		g.Expect(env.Get(ctx, client.ObjectKeyFromObject(rule), rule)).To(Succeed())
+		g.Expect(rule).To(HaveField("Status.Labelled", BeEquivalentTo(len(pods.Items))))
 	}
 }
 

@@ -157,6 +157,7 @@ var _ = Describe("With one replica, everything converges after", func() {
 		owners := backUp(restored.namespace, &v2.AtomList{}, &plv1.PodLabelerList{})
 		children := backUp(restored.namespace, &appsv1.DeploymentList{}, &corev1.ServiceList{}, &policyv1.PodDisruptionBudgetList{}, &appsv1.ControllerRevisionList{})
 		restored.namespace, restored.nodeMarks = env.NewNamespace(ctx), nil
+		delete(restored.rules, clusterRule)
 
 		if !childrenFirst {
 			restore(restored.namespace, owners)

@@ -14,6 +14,7 @@ import (
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/utils/ptr"
@@ -156,25 +157,34 @@ func (w *workload) editAtom(random *rand.Rand) func() error {
 	}
 }
 
+// clusterRule is the one that is a ClusterPodLabeler.
+const clusterRule = "rule-cluster"
+
 func (w *workload) editRule(random *rand.Rand) func() error {
-	name := fmt.Sprint("rule-", random.IntN(2))
+	name := []string{"rule-0", "rule-1", clusterRule}[random.IntN(3)]
 	if w.rules[name] == "" || random.IntN(3) > 0 {
 		return w.setRule(name, fmt.Sprint(random.Int()))
 	}
 	delete(w.rules, name)
-	return func() error {
-		return client.IgnoreNotFound(env.Delete(ctx, &plv1.PodLabeler{ObjectMeta: harness.Named(w.namespace, name)}))
+	return func() error { return client.IgnoreNotFound(env.Delete(ctx, w.rule(name, ""))) }
+}
+
+func (w *workload) rule(name, value string) client.Object {
+	spec := plv1.PodLabelerSpec{LabelKey: name, LabelValue: value}
+	if name != clusterRule {
+		return &plv1.PodLabeler{ObjectMeta: harness.Named(w.namespace, name), Spec: spec}
 	}
+	return &plv1.ClusterPodLabeler{ObjectMeta: harness.Named("", w.namespace), Spec: plv1.ClusterPodLabelerSpec{
+		NamespaceSelector: &metav1.LabelSelector{MatchLabels: map[string]string{corev1.LabelMetadataName: w.namespace}}, PodLabelerSpec: spec,
+	}}
 }
 
 func (w *workload) setRule(name, value string) func() error {
-	rule := &plv1.PodLabeler{ObjectMeta: harness.Named(w.namespace, name)}
-	rule.Spec.LabelKey, rule.Spec.LabelValue = name, value
 	existed := w.rules[name] != ""
 	if w.rules[name] = value; existed {
-		return mergePatch(rule, `{"spec":{"labelValue":%q}}`, value)
+		return mergePatch(w.rule(name, value), `{"spec":{"labelValue":%q}}`, value)
 	}
-	return func() error { return client.IgnoreAlreadyExists(env.Create(ctx, rule.DeepCopy())) }
+	return func() error { return client.IgnoreAlreadyExists(env.Create(ctx, w.rule(name, value))) }
 }
 
 func (w *workload) editNode(random *rand.Rand) func() error {

@@ -123,7 +123,7 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 		kubectl("delete", "namespace", doomed, "--wait=false")
 		results, err := scorecardResults("--selector=suite=live")
 		Expect(err).To(HaveOccurred())
-		Expect(results).To(And(HaveLen(5), HaveEach(HaveField("State", scorecard.FailState))))
+		Expect(results).To(And(HaveLen(6), HaveEach(HaveField("State", scorecard.FailState))))
 		kubectl("wait", "--for=delete", "namespace/"+doomed, "--timeout=2m")
 
 		subscribe(next)
@@ -176,9 +176,11 @@ var _ = Describe("By operator-sdk run bundle", Ordered, Label("run-bundle"), fun
 	It("is removed completely with the apps left running and the labels undone", func() {
 		recorded := poll("get", "pods", "-A", `-o=jsonpath={..annotations.apps\.atom/labels}`)
 		apply(namespace, nginxRule)
-		Eventually(recorded).ShouldNot(BeEmpty())
+		kubectl("label", "namespace", namespace, "team=shop")
+		kubectl("apply", "-k", "config/samples/clusterpodlabeler")
+		Eventually(recorded).Should(And(ContainSubstring("add-env-tag"), ContainSubstring("ClusterPodLabeler/ownership")))
 
-		kubectl("delete", "podlabelers", "--all", "-A")
+		kubectl("delete", "podlabelers,clusterpodlabelers", "--all", "-A")
 		Eventually(recorded).Should(BeEmpty())
 		kubectl("delete", "atoms", "--all", "-A", "--cascade=orphan")
 		sdk("cleanup", "atom-operator")

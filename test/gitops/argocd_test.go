@@ -117,6 +117,7 @@ func TestHealthChecksAreMergedIntoArgoCDsConfigMap(t *testing.T) {
 			})
 			tc.want["resource.customizations.health.apps.atom_Atom"] = script(t, "atom")
 			tc.want["resource.customizations.health.custom.k8s.io_PodLabeler"] = script(t, "podlabeler")
+			tc.want["resource.customizations.health.custom.k8s.io_ClusterPodLabeler"] = script(t, "podlabeler")
 			g := NewWithT(t)
 			g.Expect(built["ConfigMap"]).To(ContainSubstring("name: argocd-cm\n"))
 			g.Expect(parse[struct{ Data map[string]string }](t, built["ConfigMap"]).Data).To(Equal(tc.want))

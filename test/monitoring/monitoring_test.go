@@ -43,6 +43,7 @@ var _ = BeforeSuite(func() {
 		rule := fmt.Sprintf("{apiVersion: custom.k8s.io/v1, kind: PodLabeler, metadata: {name: %s}, spec: {labels: {team: %[1]s}}}", value)
 		Expect(env.Pipe(ctx, "default", rule, "create")).Error().NotTo(HaveOccurred())
 	}
+	kubectl("apply", "-k", "../../config/samples/clusterpodlabeler")
 	Eventually(scrape).Should(ContainSubstring("atom_operator_podlabeler_conflicts 1\n"))
 })
 
@@ -89,6 +90,7 @@ var _ = Describe("The operator's metrics", func() {
 		Entry(nil, `node_requested{node="simulated-1",resource="cpu"} 0.2`),
 		Entry(nil, `node_allocatable{node="simulated-1",resource="pods"} 110`),
 		Entry(nil, `podlabelers{reason="Conflict",state="Stalled"} 1`),
+		Entry(nil, `clusterpodlabelers{reason="",state="Ready"} 1`),
 		Entry(nil, `migration_pending{crd="atoms.apps.atom"} 0`),
 	)
 

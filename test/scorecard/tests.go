@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"slices"
 	"strings"
 
@@ -21,7 +20,6 @@ import (
 
 	v1 "github.com/atom-operator/atom-operator/api/apps/v1"
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
-	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
 	nrv1 "github.com/atom-operator/atom-operator/api/noderequest/v1alpha1"
 )
 
@@ -31,6 +29,7 @@ var tests = map[string]func(context.Context, *cluster) error{
 	"replica-limit-holds":      replicaLimitHolds,
 	"nodes-have-noderequests":  nodesHaveNoderequests,
 	"rule-labels-and-unlabels": ruleLabelsAndUnlabels,
+	"cluster-rule-wins":        clusterRuleWins,
 	"atoms-are-stored-as-v2":   atomsAreStoredAsV2,
 }
 
@@ -135,31 +134,6 @@ func countsAPod(ctx context.Context, c *cluster) error {
 		}
 		return nil
 	})
-}
-
-func ruleLabelsAndUnlabels(ctx context.Context, c *cluster) error {
-	const key = "example.com/labelled"
-	selected := map[string]string{"example.com/scorecard": os.Getenv("HOSTNAME")}
-	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Labels: selected}, Spec: c.idlePod()}
-	rule := &plv1.PodLabeler{Spec: plv1.PodLabelerSpec{Selector: &metav1.LabelSelector{MatchLabels: selected}, LabelKey: key, LabelValue: "yes"}}
-	awaitValue := func(want string) error {
-		return await(ctx, c, client.ObjectKeyFromObject(pod), func(pod *corev1.Pod) error {
-			if pod.Labels[key] != want {
-				return fmt.Errorf("the pod's label %s is %q, not %q", key, pod.Labels[key], want)
-			}
-			return nil
-		})
-	}
-	if err := errors.Join(c.create(ctx, pod), c.create(ctx, rule)); err != nil {
-		return err
-	}
-	if err := awaitValue("yes"); err != nil {
-		return err
-	}
-	if err := c.Delete(ctx, rule); err != nil {
-		return err
-	}
-	return awaitValue("")
 }
 
 func atomsAreStoredAsV2(ctx context.Context, c *cluster) error {

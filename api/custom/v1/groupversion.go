@@ -1,4 +1,4 @@
-// Package v1 is the PodLabeler API.
+// Package v1 is the API of PodLabeler and ClusterPodLabeler.
 //
 // +kubebuilder:object:generate=true
 // +groupName=custom.k8s.io
@@ -15,7 +15,7 @@ var GroupVersion = schema.GroupVersion{Group: "custom.k8s.io", Version: "v1"}
 
 // AddToScheme registers this API's kinds.
 func AddToScheme(scheme *runtime.Scheme) error {
-	scheme.AddKnownTypes(GroupVersion, &PodLabeler{}, &PodLabelerList{})
+	scheme.AddKnownTypes(GroupVersion, &PodLabeler{}, &PodLabelerList{}, &ClusterPodLabeler{}, &ClusterPodLabelerList{})
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil
 }

@@ -8,10 +8,10 @@ import (
 // and what they replaced.
 const RecordAnnotation = "apps.atom/labels"
 
-// ConflictCondition is true while an older rule overrides this one on some pod.
+// ConflictCondition is true while another rule overrides this one on some pod.
 const ConflictCondition = "Conflict"
 
-// Reasons of a PodLabeler's Ready condition.
+// Reasons of a rule's Ready condition.
 const (
 	// ReasonLabelled means that every matching pod has the labels.
 	ReasonLabelled = "Labelled"
@@ -19,6 +19,8 @@ const (
 	ReasonNoMatchingPods = "NoMatchingPods"
 	// ReasonLabelling means that some pods are yet to be patched.
 	ReasonLabelling = "Labelling"
+	// ReasonCounting means that a ClusterPodLabeler's dry run has yet to reach some namespaces.
+	ReasonCounting = "Counting"
 	// ReasonDryRun means that the status reports what the rule would do.
 	ReasonDryRun = "DryRun"
 	// ReasonInvalid means that the rule got past admission and is not in force.
@@ -29,7 +31,7 @@ const (
 
 // Reasons for skipping a pod. The first skip's is also the Ready condition's.
 const (
-	// ReasonConflict means that an older rule sets the key to another value.
+	// ReasonConflict means that a ClusterPodLabeler or an older rule sets the key to another value.
 	ReasonConflict = "Conflict"
 	// ReasonWouldOrphan means that the change would take the pod from its controller.
 	ReasonWouldOrphan = "WouldOrphan"
@@ -112,10 +114,35 @@ type PodLabelerSpec struct {
 	// +listType=set
 	FromNamespaceLabels []string `json:"fromNamespaceLabels,omitempty"`
 
+	// CopyLabels are further labels to copy, each of which may have another key on the pod, and a fallback.
+	// +optional
+	// +listType=atomic
+	CopyLabels []CopiedLabel `json:"copyLabels,omitempty"`
+
 	// DryRun keeps the rule from changing any pod, and has the status report what it
 	// would change. Labels that it has already set stay.
 	// +optional
 	DryRun bool `json:"dryRun,omitempty"`
+}
+
+// CopiedLabel is a label that is copied from a pod's node or from its namespace.
+type CopiedLabel struct {
+	// FromNode is a key of the node's. It must be on the operator's --allowed-node-labels.
+	// +optional
+	FromNode string `json:"fromNode,omitempty"`
+
+	// FromNamespace is a key of the namespace's. Give either this or fromNode.
+	// +optional
+	FromNamespace string `json:"fromNamespace,omitempty"`
+
+	// To is the key on the pod. It defaults to the key that is copied.
+	// +optional
+	To string `json:"to,omitempty"`
+
+	// Fallback is the value for when the node or namespace lacks the key. It may be
+	// empty. Without it, the label is then not set.
+	// +optional
+	Fallback *string `json:"fallback,omitempty"`
 }
 
 // PodLabelerStatus says how many pods have the labels, and why others do not.

@@ -119,6 +119,16 @@ stages:
         mountPath: {}
   - entrypoint:
     - /scorecard
+    - cluster-rule-wins
+    image: example.com/atom-operator-scorecard:v0.3.0
+    labels:
+      suite: live
+      test: cluster-rule-wins
+    storage:
+      spec:
+        mountPath: {}
+  - entrypoint:
+    - /scorecard
     - atoms-are-stored-as-v2
     image: example.com/atom-operator-scorecard:v0.3.0
     labels:

@@ -20,5 +20,7 @@ replacements:
 - source: {kind: ConfigMap, name: atom-health-checks, fieldPath: data.podlabeler}
   targets:
   - select: {kind: ConfigMap, name: argocd-cm}
-    fieldPaths: ["data.[resource.customizations.health.custom.k8s.io_PodLabeler]"]
+    fieldPaths:
+    - data.[resource.customizations.health.custom.k8s.io_PodLabeler]
+    - data.[resource.customizations.health.custom.k8s.io_ClusterPodLabeler]
     options: {create: true}

@@ -1,4 +1,4 @@
--- Argo CD's health check for a PodLabeler. Argo CD does not open Lua's string library by default.
+-- Argo CD's health check for a PodLabeler or a ClusterPodLabeler. Argo CD does not open Lua's string library by default.
 local status = obj.status or {}
 local conditions = {}
 for _, condition in ipairs(status.conditions or {}) do

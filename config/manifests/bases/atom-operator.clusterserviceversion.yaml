@@ -36,16 +36,16 @@ spec:
     - {type: MultiNamespace, supported: false}
     - {type: AllNamespaces, supported: true}
   description: |
-    Three small APIs for the people who run a cluster, all driven with `kubectl`.
+    A few small APIs for the people who run a cluster, all driven with `kubectl`.
 
     - **Atom** runs a whole app from one object. Paste in any Deployment's or StatefulSet's spec, and a Service's.
       Mistakes are refused when you apply, edits to the children are repaired, and when the app cannot run,
       `kubectl get at` says why: the image that cannot be pulled, the exit code, the missing Secret. One field each
       adds routes, config, volume claims, CronJobs, a service account, a PodMonitor, autoscaling, a disruption
       budget, reloads, a migration before each release, canaries, and the undoing of failed rollouts, config included.
-    - **Noderequest** shows, live, what is requested and what is free on each node: `kubectl get nr`.
+    - **Noderequest** shows, live, what is requested and what is free on each node, and whether it takes pods: `kubectl get nr`.
     - **PodLabeler** keeps labels on matching pods and takes them off again, without ever taking a pod from
-      its controller.
+      its controller. **ClusterPodLabeler** does so across namespaces, and wins over it.
 
     ### Options
 
@@ -149,6 +149,9 @@ spec:
           - {path: NodeMem, displayName: Memory, description: Memory requested.}
           - {path: NodeMemRate, displayName: Memory %, description: Memory requested as a percentage of allocatable.}
           - {path: resources, displayName: Resources, description: What is requested and free of each resource.}
+          - {path: state, displayName: State, description: "Whether the node is Ready, and whether it is cordoned."}
+          - {path: taints, displayName: Taints, description: The node's taints.}
+          - {path: devices, displayName: Devices, description: What is requested and allocatable of GPUs and the like.}
       - name: podlabelers.custom.k8s.io
         version: v1
         kind: PodLabeler
@@ -157,18 +160,46 @@ spec:
         resources:
           - {kind: Pod, version: v1, name: ""}
         specDescriptors:
-          - path: selector
+          - &podSelector
+            path: selector
             displayName: Selector
             description: Which pods to label. Without it, all in the namespace.
             x-descriptors: ["urn:alm:descriptor:com.tectonic.ui:selector:core:v1:Pod"]
-          - {path: labelKey, displayName: Label key, description: The key of one label to set.}
-          - {path: labelValue, displayName: Label value, description: Its value.}
-          - {path: labels, displayName: Labels, description: Further labels to set.}
-          - {path: fromNodeLabels, displayName: From the node, description: Keys to copy from each pod's node.}
-          - {path: fromNamespaceLabels, displayName: From the namespace, description: Keys to copy from the namespace.}
-          - {path: dryRun, displayName: Dry run, description: Only report what would change., x-descriptors: *switch}
+          - &labelKey {path: labelKey, displayName: Label key, description: The key of one label to set.}
+          - &labelValue {path: labelValue, displayName: Label value, description: Its value.}
+          - &labels {path: labels, displayName: Labels, description: Further labels to set.}
+          - &fromNode {path: fromNodeLabels, displayName: From the node, description: Keys to copy from each pod's node.}
+          - &fromNamespace {path: fromNamespaceLabels, displayName: From the namespace, description: Keys to copy from the namespace.}
+          - &copyLabels {path: copyLabels, displayName: Further copies, description: Labels to copy under another key or with a fallback.}
+          - &dryRun {path: dryRun, displayName: Dry run, description: Only report what would change., x-descriptors: *switch}
         statusDescriptors:
           - *conditions
-          - {path: matched, displayName: Matched, description: Pods that the selector picks.}
-          - {path: labelled, displayName: Labelled, description: Pods that have the labels.}
-          - {path: skipped, displayName: Skipped, description: Pods on which a label cannot be set or undone.}
+          - &matched {path: matched, displayName: Matched, description: Pods that the selector picks.}
+          - &labelled {path: labelled, displayName: Labelled, description: Pods that have the labels.}
+          - &skipped {path: skipped, displayName: Skipped, description: Pods on which a label cannot be set or undone.}
+      - name: clusterpodlabelers.custom.k8s.io
+        version: v1
+        kind: ClusterPodLabeler
+        displayName: ClusterPodLabeler
+        description: Keeps labels on matching pods across namespaces, and wins over a PodLabeler.
+        resources:
+          - {kind: Pod, version: v1, name: ""}
+        specDescriptors:
+          - path: namespaceSelector
+            displayName: Namespaces
+            description: Where to label pods. It picks kube-system and the operator's namespace only by name.
+            x-descriptors: ["urn:alm:descriptor:com.tectonic.ui:selector:core:v1:Namespace"]
+          - *podSelector
+          - *labelKey
+          - *labelValue
+          - *labels
+          - *fromNode
+          - *fromNamespace
+          - *copyLabels
+          - *dryRun
+        statusDescriptors:
+          - *conditions
+          - {path: namespaces, displayName: Namespaces, description: Namespaces that have a matched pod.}
+          - *matched
+          - *labelled
+          - *skipped

@@ -8,6 +8,7 @@ import (
 
 	authenticationv1 "k8s.io/api/authentication/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -31,11 +32,11 @@ func Allowed(ctx context.Context, c client.Writer, user authenticationv1.UserInf
 	return review.Status.Allowed, nil
 }
 
-// MayWatch reports whether the operator itself may list and watch a core resource in the whole cluster.
-func MayWatch(ctx context.Context, c client.Writer, resource string) (bool, error) {
+// MayWatch reports whether the operator itself may list and watch a resource in the whole cluster.
+func MayWatch(ctx context.Context, c client.Writer, resource schema.GroupResource) (bool, error) {
 	for _, verb := range []string{"list", "watch"} {
 		review := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{
-			ResourceAttributes: &authorizationv1.ResourceAttributes{Verb: verb, Resource: resource},
+			ResourceAttributes: &authorizationv1.ResourceAttributes{Verb: verb, Group: resource.Group, Resource: resource.Resource},
 		}}
 		if err := c.Create(ctx, review); err != nil {
 			return false, fmt.Errorf("checking whether the operator may %s %s: %w", verb, resource, err)

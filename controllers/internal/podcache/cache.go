@@ -97,6 +97,15 @@ func (c *Cache) Get(key types.NamespacedName) *Pod {
 	return nil
 }
 
+// Namespaces returns those that have a pod, in order.
+func (c *Cache) Namespaces() (namespaces []string) {
+	for _, informer := range c.informers {
+		namespaces = append(namespaces, informer.GetIndexer().ListIndexFuncValues(byNamespace)...)
+	}
+	slices.Sort(namespaces)
+	return namespaces
+}
+
 // InNamespace returns a namespace's pods. Like the other lists, it is in the API server's order.
 func (c *Cache) InNamespace(namespace string) []*Pod { return c.list(byNamespace, namespace) }
 

@@ -17,6 +17,11 @@ func (c *Cache) Source(differ func(before, after *Pod) bool, enqueue func(contex
 	return &podSource{cache: c, differ: differ, enqueue: enqueue}
 }
 
+// Synced returns a source of no work, which holds a controller back until the cache has been filled.
+func (c *Cache) Synced() source.SyncingSource {
+	return c.Source(func(_, _ *Pod) bool { return false }, func(context.Context, *Pod, backlog.Queue) {})
+}
+
 type podSource struct {
 	cache   *Cache
 	differ  func(before, after *Pod) bool

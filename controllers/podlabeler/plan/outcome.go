@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"k8s.io/utils/ptr"
 
@@ -21,7 +22,7 @@ type Outcome struct {
 	Skips []plv1.Skip
 }
 
-// Outcome returns what the plan means for the named rule.
+// Outcome returns what the plan means for the rule with that ID.
 func (p *Plan) Outcome(rule string) Outcome {
 	wanted, matched := p.wanted[rule]
 	outcome := Outcome{Matched: matched, Pending: map[string]string{}}
@@ -32,7 +33,7 @@ func (p *Plan) Outcome(rule string) Outcome {
 		why, held := p.held[key]
 		switch winner := p.winners[key]; {
 		case p.wanted[winner][key] != value:
-			skip(key, Hold{plv1.ReasonConflict, fmt.Sprintf("the older PodLabeler %s wants it to be %q", winner, p.wanted[winner][key])})
+			skip(key, Hold{plv1.ReasonConflict, fmt.Sprintf("%s wants it to be %q", describeWinner(winner, rule), p.wanted[winner][key])})
 		case held:
 			skip(key, why)
 		case !ptr.Equal(lookup(p.current, key), &value):
@@ -52,4 +53,15 @@ func (p *Plan) Outcome(rule string) Outcome {
 	slices.Sort(outcome.Undoing)
 	slices.SortFunc(outcome.Skips, func(a, b plv1.Skip) int { return cmp.Compare(a.Key, b.Key) })
 	return outcome
+}
+
+func describeWinner(winner, loser string) string {
+	switch name, isClusterWide := strings.CutPrefix(winner, clusterPrefix); {
+	case !isClusterWide:
+		return "the older PodLabeler " + name
+	case strings.HasPrefix(loser, clusterPrefix):
+		return "the older ClusterPodLabeler " + name
+	default:
+		return "the ClusterPodLabeler " + name
+	}
 }

@@ -25,7 +25,7 @@ type Plan struct {
 
 	// wanted holds, by rule, the labels of each rule that matches.
 	wanted map[string]map[string]string
-	// winners holds, by key, the oldest rule that sets it.
+	// winners holds, by key, the first rule that sets it.
 	winners map[string]string
 	// held are the changes that must not be made, by key.
 	held map[string]Hold
@@ -36,7 +36,7 @@ type Hold struct {
 	Reason, Message string
 }
 
-// New plans for a pod. The rules must be in order of age.
+// New plans for a pod. The rules must be in order of precedence.
 func New(pod *podcache.Pod, rules []Rule, sources Sources) *Plan {
 	p := &Plan{
 		pod:      pod,
@@ -50,18 +50,19 @@ func New(pod *podcache.Pod, rules []Rule, sources Sources) *Plan {
 	own := p.ownLabels()
 	p.target = maps.Clone(own)
 	for _, rule := range rules {
+		id := rule.ID()
 		if rule.Frozen {
-			p.wanted[rule.Name] = p.writtenBy(rule.Name)
-		} else if rule.selector.Matches(own) {
-			p.wanted[rule.Name] = rule.labelsFrom(sources)
+			p.wanted[id] = p.writtenBy(id)
+		} else if rule.matches(own, sources.Namespace) {
+			p.wanted[id] = rule.labelsFrom(sources)
 		}
-		for key, value := range p.wanted[rule.Name] {
+		for key, value := range p.wanted[id] {
 			if _, taken := p.winners[key]; taken {
 				continue
 			}
-			p.winners[key], p.target[key] = rule.Name, value
+			p.winners[key], p.target[key] = id, value
 			if previous := lookup(own, key); !ptr.Equal(previous, &value) {
-				p.toRecord[key] = entry{Value: value, Previous: previous, Rule: rule.Name}
+				p.toRecord[key] = entry{Value: value, Previous: previous, Rule: id}
 			}
 		}
 	}

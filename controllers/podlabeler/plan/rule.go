@@ -12,13 +12,15 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/internal/fielderrors"
 )
 
-// Rule is a valid PodLabeler, ready to be matched.
+// Rule is a valid PodLabeler or ClusterPodLabeler, ready to be matched.
 type Rule struct {
 	*plv1.PodLabeler
 	// Frozen keeps what the rule has written as it is, and lets it write nothing more.
 	Frozen bool
 
 	selector labels.Selector
+	// namespaces is nil for a PodLabeler.
+	namespaces labels.Selector
 }
 
 // Compile returns the Rule for a PodLabeler, or its mistakes.
@@ -26,8 +28,42 @@ func Compile(labeler *plv1.PodLabeler) (Rule, error) {
 	if errs := Validate(&labeler.Spec); len(errs) > 0 {
 		return Rule{}, fielderrors.Cap(errs).ToAggregate()
 	}
-	selector, err := metav1.LabelSelectorAsSelector(cmp.Or(labeler.Spec.Selector, &metav1.LabelSelector{}))
+	return compile(labeler)
+}
+
+func compile(labeler *plv1.PodLabeler) (Rule, error) {
+	selector, err := metav1.LabelSelectorAsSelector(orEverything(labeler.Spec.Selector))
 	return Rule{PodLabeler: labeler, selector: selector}, err
+}
+
+func orEverything(selector *metav1.LabelSelector) *metav1.LabelSelector {
+	return cmp.Or(selector, &metav1.LabelSelector{})
+}
+
+// ID stands for the rule in a plan and in a pod's record. A PodLabeler's is its name.
+func (r Rule) ID() string {
+	if r.isClusterWide() {
+		return ClusterID(r.Name)
+	}
+	return r.Name
+}
+
+func (r Rule) isClusterWide() bool { return r.namespaces != nil }
+
+func (r Rule) matches(pod, namespace labels.Set) bool {
+	return (!r.isClusterWide() || r.namespaces.Matches(namespace)) && r.selector.Matches(pod)
+}
+
+// ComparePrecedence orders rules so that each wins over those after it: the cluster's first, and then by age.
+func ComparePrecedence(a, b Rule) int {
+	switch {
+	case a.isClusterWide() == b.isClusterWide():
+		return CompareAge(a, b)
+	case a.isClusterWide():
+		return -1
+	default:
+		return 1
+	}
 }
 
 // CompareAge orders rules from oldest to newest.
@@ -42,26 +78,17 @@ func FirstVersion(labeler *plv1.PodLabeler) string {
 	return cmp.Or(labeler.Status.FirstObservedVersion, labeler.ResourceVersion)
 }
 
-// Sources are the labels that rules may copy to a pod.
-type Sources struct {
-	Node, Namespace map[string]string
-}
-
-// labelsFrom leaves out a key that its source lacks.
+// labelsFrom leaves out a key that its source lacks, unless it has a fallback.
 func (r Rule) labelsFrom(sources Sources) map[string]string {
 	wanted := map[string]string{}
 	maps.Copy(wanted, r.Spec.Labels)
 	if r.Spec.LabelKey != "" {
 		wanted[r.Spec.LabelKey] = r.Spec.LabelValue
 	}
-	copyKeys := func(keys []string, source map[string]string) {
-		for _, key := range keys {
-			if value, found := source[key]; found {
-				wanted[key] = value
-			}
+	for _, copied := range Copies(&r.Spec) {
+		if value := sources.valueOf(copied.CopiedLabel); value != nil {
+			wanted[cmp.Or(copied.To, copied.FromNode, copied.FromNamespace)] = *value
 		}
 	}
-	copyKeys(r.Spec.FromNodeLabels, sources.Node)
-	copyKeys(r.Spec.FromNamespaceLabels, sources.Namespace)
 	return wanted
 }
