@@ -179,6 +179,10 @@ var _ = Describe("By operator-sdk run bundle", Ordered, Label("run-bundle"), fun
 		kubectl("label", "namespace", namespace, "team=shop")
 		kubectl("apply", "-k", "config/samples/clusterpodlabeler")
 		Eventually(recorded).Should(And(ContainSubstring("add-env-tag"), ContainSubstring("ClusterPodLabeler/ownership")))
+		// OLM adds every kind to the role admin.
+		kubectl("-n", namespace, "create", "rolebinding", "tenant", "--clusterrole=admin", "--user=tenant")
+		Eventually(poll("-n", namespace, "get", "pl", "--as=tenant")).Should(ContainSubstring("add-env-tag"))
+		Expect(tryKubectl("-n", namespace, "delete", "cpl/ownership", "--as=tenant")).Error().To(MatchError(ContainSubstring("forbidden")))
 
 		kubectl("delete", "podlabelers,clusterpodlabelers", "--all", "-A")
 		Eventually(recorded).Should(BeEmpty())
