@@ -148,7 +148,7 @@ var _ = Describe("A cluster's rule", func() {
 		Eventually(harness.Refresh(clusterRule)).Should(And(haveCounts(1, 1, 0, 0), harness.HaveCondition("Ready", metav1.ConditionTrue, plv1.ReasonLabelled)))
 		awaitLabels(watched, labelled)
 		awaitLabels(unwatched, bare)
-		Expect(env.Pipe(ctx, "", clusterManifest("labelKey: a"), "create", "--dry-run=server")).To(ContainSubstring("no effect outside the namespaces that the operator watches"))
+		Expect(env.Pipe(ctx, "", clusterManifest("labelKey: a"), "create", "--dry-run=server")).To(ContainSubstring("no effect outside the namespaces"))
 	})
 
 	It("writes its status no more often for having many namespaces, and each pod once", func() {

@@ -22,7 +22,10 @@ type part struct {
 	run  func(context.Context, *report)
 }
 
-var parts = []part{{"atoms", benchAtoms}, {"growth", benchGrowth}, {"strangers", benchStrangers}, {"pods", benchPods}, {"namespaces", benchNamespaces}, {"limit", benchLimit}}
+var parts = []part{
+	{"atoms", benchAtoms}, {"growth", benchGrowth}, {"strangers", benchStrangers},
+	{"pods", benchPods}, {"namespaces", benchNamespaces}, {"limit", benchLimit},
+}
 
 var (
 	only       = flag.String("only", "atoms,growth,strangers,pods,namespaces,limit", "The `parts` to run.")
