@@ -39,7 +39,7 @@ func (r *clusterStatusReconciler) Reconcile(ctx context.Context, request reconci
 	total := r.tallies.sum(labeler, r.namespaces)
 	defer r.pace.restAfter(request, min(int(total.matched), maxPodsToRestFor))
 
-	_, mistakes := plan.CompileCluster(labeler, nil)
+	_, mistakes := r.compileCluster(labeler)
 	updated := labeler.DeepCopy()
 	updated.Status = clusterStatusOf(labeler, &total, r.stalled(ctx, plan.AsPodLabeler(labeler), mistakes), r.clock.Now())
 	return reconcile.Result{}, r.write(ctx, labeler, updated)
@@ -50,7 +50,7 @@ func (r *clusterStatusReconciler) Reconcile(ctx context.Context, request reconci
 func clusterStatusOf(labeler *plv1.ClusterPodLabeler, total *clusterTally, stalled conditions.Condition, now time.Time) plv1.ClusterPodLabelerStatus {
 	common := plan.AsPodLabeler(labeler)
 	condition := conditionOf(common, &total.tally)
-	if total.counted < total.all {
+	if total.awaited > 0 {
 		condition = progressOf(common, total)
 		stored := meta.FindStatusCondition(labeler.Status.Conditions, conditions.Reconciling)
 		isOnItsWay := stored != nil && stored.Status == metav1.ConditionTrue && stored.Message != condition.Message
@@ -66,5 +66,6 @@ func progressOf(labeler *plv1.PodLabeler, total *clusterTally) conditions.Condit
 	if labeler.Spec.DryRun {
 		reason = plv1.ReasonCounting
 	}
-	return conditions.New(conditions.Reconciling, reason, "%d%% of the namespaces have been reached, and the counts are for those", total.counted*10/total.all*10)
+	tenths := (total.all - total.awaited) * 10 / total.all
+	return conditions.New(conditions.Reconciling, reason, "%d%% of the namespaces have been reached, and the counts are for those", tenths*10)
 }

@@ -2,6 +2,7 @@ package podlabeler
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -18,7 +19,8 @@ import (
 func countOneByOne(g Gomega, labeler *plv1.ClusterPodLabeler, tallies *clusterTallies, namespaces []string) (writes int) {
 	for i, namespace := range namespaces {
 		tallies.set(labeler, namespace, &tally{matched: 10, labelled: 10})
-		total := tallies.sum(labeler, func() []string { return namespaces })
+		// There is always a newcomer, which must hold nothing up.
+		total := tallies.sum(labeler, func() []string { return append(slices.Clone(namespaces), fmt.Sprint("passing-", i)) })
 		if status := clusterStatusOf(labeler, &total, conditions.Condition{}, time.Now()); !equality.Semantic.DeepEqual(status, labeler.Status) {
 			labeler.Status, writes = status, writes+1
 			g.Expect(meta.IsStatusConditionTrue(status.Conditions, conditions.Ready)).To(Equal(i == len(namespaces)-1), "after %s", namespace)
@@ -54,5 +56,5 @@ func TestClusterTalliesForgetNamespacesThatHaveGone(t *testing.T) {
 		g.Expect([]int32{total.matched, total.labelled, total.skipped}).To(Equal([]int32{1, 0, 1}))
 		g.Expect(append(total.skips, *total.conflict)).To(And(HaveLen(2), HaveEach(HaveField("Pod", "shop/web"))))
 	}
-	g.Expect(tallies.byRule[labeler.Name]).To(HaveLen(1))
+	g.Expect(tallies.byRule[labeler.Name].byNamespace).To(HaveLen(1))
 }

@@ -2,11 +2,13 @@ package podlabeler_test
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/envtest/komega"
@@ -100,7 +102,9 @@ var _ = Describe("A cluster's rule", func() {
 
 	It("leaves out kube-system and the operator's namespace unless it names them", func() {
 		Eventually(komega.Get(&corev1.ServiceAccount{ObjectMeta: harness.Named(localcluster.OperatorNamespace, "default")})).Should(Succeed())
-		relabel(localcluster.OperatorNamespace, func(labels labelSet) { delete(labels, "pod-security.kubernetes.io/enforce") })
+		const podSecurity = "pod-security.kubernetes.io/enforce"
+		relabel(localcluster.OperatorNamespace, func(labels labelSet) { labels[podSecurity] = "baseline" })
+		DeferCleanup(relabel, localcluster.OperatorNamespace, func(labels labelSet) { labels[podSecurity] = "restricted" })
 		system, own := addWebPod(join(metav1.NamespaceSystem)), addWebPod(join(localcluster.OperatorNamespace))
 		DeferCleanup(env.Delete, ctx, system)
 		DeferCleanup(env.Delete, ctx, own)
@@ -149,6 +153,43 @@ var _ = Describe("A cluster's rule", func() {
 		awaitLabels(watched, labelled)
 		awaitLabels(unwatched, bare)
 		Expect(env.Pipe(ctx, "", clusterManifest("labelKey: a"), "create", "--dry-run=server")).To(ContainSubstring("no effect outside the namespaces"))
+	})
+
+	It("is not undone by an operator that may not read it", func() {
+		pod := addWebPod(namespace)
+		create(clusterRule)
+		awaitLabels(pod, labelled)
+
+		DeferCleanup(func() { env.RunOperator(ctx) })
+		role := &rbacv1.ClusterRole{ObjectMeta: harness.Named("", "atom-operator-manager-role")}
+		rename := func(from, to, mayList string) {
+			harness.Edit(role, func() {
+				for _, granted := range role.Rules {
+					if i := slices.Index(granted.Resources, from); i >= 0 {
+						granted.Resources[i] = to
+					}
+				}
+			})
+			Eventually(func() string {
+				return fmt.Sprint(env.Kubectl(ctx, "", "auth", "can-i", "list", "cpl", "-A", "--as=system:serviceaccount:atom-operator-system:atom-operator-controller-manager"))
+			}).Should(ContainSubstring(mayList))
+		}
+		rename("clusterpodlabelers", "others", ": no")
+		DeferCleanup(rename, "others", "clusterpodlabelers", "yes")
+		env.RunOperator(ctx)
+		rule.Spec.Labels = labelSet{"tier": "front"}
+		create(rule)
+		awaitLabels(pod, labelSet{"app": "web", "env": "cluster", "tier": "front"})
+	})
+
+	It("says how many pods go without a label that their namespace lacks", func() {
+		addWebPod(namespace)
+		addWebPod(join(env.NewNamespace(ctx)))
+		relabel(namespace, func(labels labelSet) { labels["owner"] = "shop" })
+		clusterRule.Spec.FromNamespaceLabels = []string{"owner"}
+		create(clusterRule)
+		Eventually(harness.Refresh(clusterRule)).Should(harness.HaveCondition("Ready", metav1.ConditionTrue, plv1.ReasonLabelled,
+			`2 of 2 matching pods are labelled; for 1, the node or namespace lacks a label to copy, such as "owner"`))
 	})
 
 	It("writes its status no more often for having many namespaces, and each pod once", func() {

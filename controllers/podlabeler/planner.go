@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"k8s.io/utils/clock"
+	"k8s.io/utils/lru"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
@@ -28,8 +29,8 @@ var pollIntervals = map[string]time.Duration{
 	plv1.ReasonWouldDisconnect: servicePollInterval,
 }
 
-// planner gathers what a plan needs. Both controllers plan through it, so the
-// status describes what is really done.
+// planner gathers what a plan needs. Labelling and counting both plan through it, so
+// the status describes what is really done.
 type planner struct {
 	Options
 	// readsNodes and readsNamespaces are false under namespaced Roles.
@@ -40,6 +41,8 @@ type planner struct {
 	pods      *podcache.Cache
 	selectors *selectorReader
 	history   *history
+	// compiled holds the last compilation of each ClusterPodLabeler, by UID.
+	compiled *lru.Cache
 }
 
 // purpose is what a plan is made for, which says how fresh its selectors must be.
@@ -63,16 +66,16 @@ type decision struct {
 
 // decide plans for one pod. If the selectors cannot be read it returns both the
 // error and a plan with everything held; if they may not be read yet, a tooSoon alone.
-func (p *planner) decide(ctx context.Context, pod *podcache.Pod, rules []plan.Rule, purpose purpose) (decision, error) {
+func (p *planner) decide(ctx context.Context, pod *podcache.Pod, rules ruleSet, purpose purpose) (decision, error) {
 	sources, err := p.sources(ctx, pod)
 	if err != nil {
 		return decision{}, err
 	}
-	planned := plan.New(pod, rules, sources)
+	planned := plan.New(pod, p.rulesFor(pod, rules), sources)
 	if len(planned.Changes()) == 0 {
 		return decision{Plan: planned}, nil
 	}
-	selectors, err := p.selectors.concerning(ctx, pod, planned.CouldLeaveService(), purpose)
+	selectors, err := p.selectors.concerning(ctx, pod, planned.CouldLeaveService(), freshness{purpose, rules.changed})
 	if _, wait := errors.AsType[tooSoon](err); wait {
 		return decision{}, err
 	} else if err != nil {

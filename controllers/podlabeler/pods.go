@@ -46,7 +46,7 @@ func (r *podReconciler) Reconcile(ctx context.Context, request reconcile.Request
 	if err != nil {
 		return reconcile.Result{}, err
 	}
-	rules := r.rulesOf(labelers)
+	rules := r.rulesOf(labelers, pod.Namespace)
 	retry, someRefused, err := r.label(ctx, pod, rules)
 	if someRefused {
 		// Those are held now, so the others go through.
@@ -59,7 +59,7 @@ func (r *podReconciler) Reconcile(ctx context.Context, request reconcile.Request
 }
 
 // label patches the pod if need be, and returns how long until it should be looked at again, or zero.
-func (r *podReconciler) label(ctx context.Context, pod *podcache.Pod, rules []plan.Rule) (retry time.Duration, someRefused bool, err error) {
+func (r *podReconciler) label(ctx context.Context, pod *podcache.Pod, rules ruleSet) (retry time.Duration, someRefused bool, err error) {
 	// Holding a change back is safe by selectors of any age, so only making one needs fresh ones.
 	decided, err := r.decide(ctx, pod, rules, toCheck)
 	if err == nil && len(decided.Changes()) > 0 {

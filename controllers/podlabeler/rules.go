@@ -5,11 +5,13 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
+	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 	"github.com/atom-operator/atom-operator/controllers/podlabeler/plan"
 )
 
@@ -34,22 +36,58 @@ func (p *planner) labelersIn(ctx context.Context, namespace string) (labelers, e
 	return labelers{namespaced.Items, cluster.Items}, nil
 }
 
-// rulesOf returns the valid rules in order of precedence, with the dry runs frozen.
-func (p *planner) rulesOf(all labelers) (rules []plan.Rule) {
+// ruleSet is what a namespace's pods are planned with.
+type ruleSet struct {
+	// valid are in order of precedence, with the dry runs frozen.
+	valid []plan.Rule
+	// changed is when they, or a source of labels, last did.
+	changed time.Time
+}
+
+func (p *planner) rulesOf(all labelers, namespace string) ruleSet {
+	rules := ruleSet{changed: p.selectors.lastInvalidated(namespace)}
 	add := func(rule plan.Rule, err error) {
 		if err == nil && rule.DeletionTimestamp == nil {
 			rule.Frozen = rule.Spec.DryRun
-			rules = append(rules, rule)
+			rules.valid = append(rules.valid, rule)
 		}
 	}
 	for i := range all.namespaced {
 		add(plan.Compile(&all.namespaced[i]))
 	}
 	for i := range all.cluster {
-		add(plan.CompileCluster(&all.cluster[i], p.reservedNamespaces()))
+		add(p.compileCluster(&all.cluster[i]))
 	}
-	slices.SortFunc(rules, plan.ComparePrecedence)
+	slices.SortFunc(rules.valid, plan.ComparePrecedence)
 	return rules
+}
+
+// rulesFor keeps what ClusterPodLabelers have written if they cannot be read, since they may well exist.
+func (p *planner) rulesFor(pod *podcache.Pod, rules ruleSet) []plan.Rule {
+	if p.ClusterRules {
+		return rules.valid
+	}
+	return append(plan.FrozenClusterRules(pod), rules.valid...)
+}
+
+const rememberedRules = 1024
+
+type compilation struct {
+	version  string
+	rule     plan.Rule
+	mistakes error
+}
+
+// compileCluster remembers its work, which every pod in the cluster would otherwise repeat.
+func (p *planner) compileCluster(labeler *plv1.ClusterPodLabeler) (plan.Rule, error) {
+	found, _ := p.compiled.Get(labeler.UID)
+	last, _ := found.(compilation)
+	if last.version != labeler.ResourceVersion {
+		last.version = labeler.ResourceVersion
+		last.rule, last.mistakes = plan.CompileCluster(labeler, p.reservedNamespaces())
+		p.compiled.Add(labeler.UID, last)
+	}
+	return last.rule, last.mistakes
 }
 
 // reservedNamespaces are those that a ClusterPodLabeler leaves out unless it names them.

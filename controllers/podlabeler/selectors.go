@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -29,6 +28,13 @@ const (
 
 var adoptingKinds = slices.SortedFunc(maps.Keys(controllerKinds), func(a, b schema.GroupKind) int { return cmp.Compare(a.Kind, b.Kind) })
 
+// freshness says which lists serve a plan.
+type freshness struct {
+	purpose purpose
+	// since is when the cause of the plan was known.
+	since time.Time
+}
+
 // tooSoon is how long until selectors that are too old may be read again.
 type tooSoon time.Duration
 
@@ -49,8 +55,8 @@ type selectorReader struct {
 }
 
 type namespaceReads struct {
-	// invalidated is when a rule or a source of labels last changed.
-	invalidated atomic.Pointer[time.Time]
+	// invalidated is when a rule or a source of labels last changed. The reader's mutex guards it.
+	invalidated time.Time
 
 	// mutex is held through a read, for others to share it.
 	mutex sync.Mutex
@@ -72,9 +78,19 @@ func newSelectorReader(list lister, clock clock.PassiveClock) *selectorReader {
 func (r *selectorReader) invalidate(namespace string, changed time.Time) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if reads := r.remembered(namespace); reads != nil && changed.After(*reads.invalidated.Load()) {
-		reads.invalidated.Store(&changed)
+	if reads := r.remembered(namespace); reads != nil && changed.After(reads.invalidated) {
+		reads.invalidated = changed
 	}
+}
+
+// lastInvalidated is read once, with the rules, so that rules which never stop changing cannot keep every list too old.
+func (r *selectorReader) lastInvalidated(namespace string) time.Time {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if reads := r.remembered(namespace); reads != nil {
+		return reads.invalidated
+	}
+	return time.Time{}
 }
 
 func (r *selectorReader) remembered(namespace string) *namespaceReads {
@@ -89,14 +105,13 @@ func (r *selectorReader) readsIn(namespace string) *namespaceReads {
 	reads := r.remembered(namespace)
 	if reads == nil {
 		reads = &namespaceReads{last: map[schema.GroupKind]read{}}
-		reads.invalidated.Store(&time.Time{})
 		r.namespaces.Add(namespace, reads)
 	}
 	return reads
 }
 
 // concerning returns the pod's controller or, for a bare pod, all that could adopt it, and the Services if asked.
-func (r *selectorReader) concerning(ctx context.Context, pod *podcache.Pod, services bool, purpose purpose) (found plan.Selectors, err error) {
+func (r *selectorReader) concerning(ctx context.Context, pod *podcache.Pod, services bool, needed freshness) (found plan.Selectors, err error) {
 	owner := pod.Controller()
 	bare := owner == podcache.Controller{}
 	var kinds []schema.GroupKind
@@ -115,7 +130,7 @@ func (r *selectorReader) concerning(ctx context.Context, pod *podcache.Pod, serv
 	reads := r.readsIn(pod.Namespace)
 	reads.mutex.Lock()
 	defer reads.mutex.Unlock()
-	if err := r.refresh(ctx, reads, pod, kinds, purpose); err != nil {
+	if err := r.refresh(ctx, reads, pod, kinds, needed); err != nil {
 		return plan.Selectors{}, err
 	}
 	for _, kind := range kinds {
@@ -131,7 +146,7 @@ func (r *selectorReader) concerning(ctx context.Context, pod *podcache.Pod, serv
 }
 
 // refresh lists the kinds whose last list does not serve: all of them, or none if one must wait.
-func (r *selectorReader) refresh(ctx context.Context, reads *namespaceReads, pod *podcache.Pod, kinds []schema.GroupKind, purpose purpose) error {
+func (r *selectorReader) refresh(ctx context.Context, reads *namespaceReads, pod *podcache.Pod, kinds []schema.GroupKind, needed freshness) error {
 	var stale []schema.GroupKind
 	var wait time.Duration
 	now := r.clock.Now()
@@ -140,7 +155,7 @@ func (r *selectorReader) refresh(ctx context.Context, reads *namespaceReads, pod
 		if last.err != nil && now.Before(last.next) {
 			return last.err
 		}
-		if !reads.serves(kind, pod, purpose, now) {
+		if !reads.serves(kind, pod, needed, now) {
 			stale, wait = append(stale, kind), max(wait, last.next.Sub(now))
 		}
 	}
@@ -159,7 +174,7 @@ func (r *selectorReader) refresh(ctx context.Context, reads *namespaceReads, pod
 }
 
 // serves reports whether the last list of a kind is fresh enough.
-func (n *namespaceReads) serves(kind schema.GroupKind, pod *podcache.Pod, purpose purpose, now time.Time) bool {
+func (n *namespaceReads) serves(kind schema.GroupKind, pod *podcache.Pod, needed freshness, now time.Time) bool {
 	last, listed := n.last[kind]
 	_, hasOwner := last.byUID[pod.Controller().UID]
 	age := now.Sub(last.next)
@@ -169,9 +184,9 @@ func (n *namespaceReads) serves(kind schema.GroupKind, pod *podcache.Pod, purpos
 	case hasOwner && kind.Kind != "ReplicationController":
 		// No other controller's selector can change.
 		return true
-	case last.started.Before(*n.invalidated.Load()):
+	case last.started.Before(needed.since):
 		return false
-	case purpose == toPatch:
+	case needed.purpose == toPatch:
 		return age < patchingGrace && !last.started.Before(pod.Seen())
 	case kind == serviceKind:
 		return age < servicePollInterval/2

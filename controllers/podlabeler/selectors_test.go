@@ -43,10 +43,10 @@ func TestListsAreRareAndFreshEnoughToPatchBy(t *testing.T) {
 			}
 			services := random.IntN(2) == 0
 			if clock.Now().Before(pod.Seen()) || random.IntN(2) == 0 {
-				_, _ = reader.concerning(t.Context(), pod, services, toReport)
+				_, _ = reader.concerning(t.Context(), pod, services, freshness{toReport, reader.lastInvalidated(pod.Namespace)})
 				continue
 			}
-			found, err := reader.concerning(t.Context(), pod, services, toPatch)
+			found, err := reader.concerning(t.Context(), pod, services, freshness{toPatch, reader.lastInvalidated(pod.Namespace)})
 			if wait, ok := errors.AsType[tooSoon](err); ok {
 				g.Expect(time.Duration(wait)).To(BeNumerically("<=", time.Second), "seed %d", seed)
 			}
@@ -56,5 +56,17 @@ func TestListsAreRareAndFreshEnoughToPatchBy(t *testing.T) {
 					BeTemporally(">=", changed), BeTemporally(">=", pod.Seen()), BeTemporally(">", clock.Now().Add(-2*time.Second))), "seed %d", seed)
 			}
 		}
+	}
+}
+
+func TestAListServesItsPatchThoughTheRulesChangeMeanwhile(t *testing.T) {
+	pod := podcache.Slim(&corev1.Pod{})
+	clock := clocktesting.NewFakeClock(pod.Seen())
+	reader := newSelectorReader(func(context.Context, string, schema.GroupKind) (listing, error) { return listing{}, nil }, clock)
+	since := reader.lastInvalidated(pod.Namespace)
+	for _, purpose := range []purpose{toCheck, toPatch, toReport} {
+		NewWithT(t).Expect(reader.concerning(t.Context(), pod, true, freshness{purpose, since})).Error().NotTo(HaveOccurred())
+		clock.Step(time.Millisecond)
+		reader.invalidate(pod.Namespace, clock.Now())
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/clock"
+	"k8s.io/utils/lru"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -51,6 +52,7 @@ func SetupController(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache
 		pods:      pods,
 		selectors: newSelectorReader(listSelectors(mgr.GetAPIReader()), clock),
 		history:   newHistory(clock),
+		compiled:  lru.New(rememberedRules),
 	}
 	if shared.readsNodes, err = access.MayWatch(ctx, mgr.GetClient(), corev1.Resource("nodes")); err != nil {
 		return err

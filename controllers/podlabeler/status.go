@@ -35,7 +35,7 @@ func (r *statusReconciler) Reconcile(ctx context.Context, request reconcile.Requ
 	}
 	pods := r.pods.InNamespace(request.Name)
 	defer r.pace.restAfter(request, len(pods))
-	tallies, err := r.count(ctx, all, pods)
+	tallies, err := r.count(ctx, all, r.rulesOf(all, request.Name), pods)
 	if wait, ok := errors.AsType[tooSoon](err); ok {
 		return reconcile.Result{RequeueAfter: time.Duration(wait)}, nil
 	} else if err != nil {
@@ -70,7 +70,7 @@ func recountAfter(isDryRun bool, t *tally) time.Duration {
 }
 
 // count takes one pass over the pods for the rules in force, and one for each dry run. It returns tallies by the rules' IDs.
-func (r *statusReconciler) count(ctx context.Context, all labelers, pods []*podcache.Pod) (map[string]*tally, error) {
+func (r *statusReconciler) count(ctx context.Context, all labelers, rules ruleSet, pods []*podcache.Pod) (map[string]*tally, error) {
 	tallies := map[string]*tally{}
 	for i := range all.namespaced {
 		tallies[all.namespaced[i].Name] = &tally{}
@@ -78,11 +78,11 @@ func (r *statusReconciler) count(ctx context.Context, all labelers, pods []*podc
 	for i := range all.cluster {
 		tallies[plan.ClusterID(all.cluster[i].Name)] = &tally{}
 	}
-	rules, others := r.rulesOf(all), maps.Clone(tallies)
-	for i, rule := range rules {
+	others := maps.Clone(tallies)
+	for i, rule := range rules.valid {
 		if rule.Frozen {
-			onTrial := slices.Clone(rules)
-			onTrial[i].Frozen = false
+			onTrial := ruleSet{slices.Clone(rules.valid), rules.changed}
+			onTrial.valid[i].Frozen = false
 			delete(others, rule.ID())
 			if err := r.pass(ctx, onTrial, pods, map[string]*tally{rule.ID(): tallies[rule.ID()]}); err != nil {
 				return nil, err
@@ -92,7 +92,7 @@ func (r *statusReconciler) count(ctx context.Context, all labelers, pods []*podc
 	return tallies, r.pass(ctx, rules, pods, others)
 }
 
-func (r *statusReconciler) pass(ctx context.Context, rules []plan.Rule, pods []*podcache.Pod, tallies map[string]*tally) error {
+func (r *statusReconciler) pass(ctx context.Context, rules ruleSet, pods []*podcache.Pod, tallies map[string]*tally) error {
 	for _, pod := range pods {
 		if pod.Terminating || len(tallies) == 0 {
 			continue

@@ -1,6 +1,7 @@
 package podlabeler
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -25,12 +26,19 @@ type tally struct {
 	skips    []plv1.Skip
 	changes  []plv1.Change
 	conflict *plv1.Skip
+
+	// lacking counts the pods whose node or namespace lacks a key to copy, and missing is the first such key.
+	lacking int32
+	missing string
 }
 
 func (t *tally) add(pod string, outcome plan.Outcome) {
 	changes := len(outcome.Pending)+len(outcome.Undoing) > 0
 	if outcome.Matched {
 		t.matched++
+	}
+	if outcome.Missing != "" {
+		t.lacking, t.missing = t.lacking+1, cmp.Or(t.missing, outcome.Missing)
 	}
 	switch {
 	case len(outcome.Skips) > 0:
@@ -58,6 +66,7 @@ func (t *tally) add(pod string, outcome plan.Outcome) {
 // addNamespace adds up the tally of a namespace, whose pods it names in full.
 func (t *tally) addNamespace(namespace string, part *tally) {
 	t.matched, t.labelled, t.skipped, t.pending = t.matched+part.matched, t.labelled+part.labelled, t.skipped+part.skipped, t.pending+part.pending
+	t.lacking, t.missing = t.lacking+part.lacking, cmp.Or(t.missing, part.missing)
 	for _, skip := range part.skips {
 		skip.Pod = namespace + "/" + skip.Pod
 		t.skips = sample(t.skips, skip)
@@ -107,7 +116,8 @@ func statusOf(labeler *plv1.PodLabeler, t *tally, condition conditions.Condition
 func conditionOf(labeler *plv1.PodLabeler, t *tally) conditions.Condition {
 	switch {
 	case labeler.Spec.DryRun:
-		return conditions.New(conditions.Ready, plv1.ReasonDryRun, "of %d matching pods, %d would change and %d would be skipped", t.matched, t.pending, t.skipped)
+		return conditions.New(conditions.Ready, plv1.ReasonDryRun, "of %d matching pods, %d would change and %d would be skipped%s",
+			t.matched, t.pending, t.skipped, t.describeLacking())
 	case t.skipped > 0:
 		return conditions.New(conditions.Stalled, t.skips[0].Reason, "%s (%d skipped in all)", describe(t.skips[0]), t.skipped)
 	case t.pending > 0:
@@ -115,8 +125,15 @@ func conditionOf(labeler *plv1.PodLabeler, t *tally) conditions.Condition {
 	case t.matched == 0:
 		return conditions.New(conditions.Ready, plv1.ReasonNoMatchingPods, "no pod matches the selector")
 	default:
-		return conditions.New(conditions.Ready, plv1.ReasonLabelled, "%d of %d matching pods are labelled", t.labelled, t.matched)
+		return conditions.New(conditions.Ready, plv1.ReasonLabelled, "%d of %d matching pods are labelled%s", t.labelled, t.matched, t.describeLacking())
 	}
+}
+
+func (t *tally) describeLacking() string {
+	if t.lacking == 0 {
+		return ""
+	}
+	return fmt.Sprintf("; for %d, the node or namespace lacks a label to copy, such as %q", t.lacking, t.missing)
 }
 
 func describe(skip plv1.Skip) string {

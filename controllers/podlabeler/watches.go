@@ -24,30 +24,36 @@ type planInput struct {
 	changed predicate.Predicate
 	// podsOf returns the pods that an object bears on.
 	podsOf func(client.Object) []*podcache.Pod
+	// isBacklog puts those pods behind all other work, since they can be all that the cluster has.
+	isBacklog bool
 }
 
 func (p *planner) planInputs() []planInput {
-	inputs := []planInput{{&plv1.PodLabeler{}, ruleChanged, func(rule client.Object) []*podcache.Pod { return p.pods.InNamespace(rule.GetNamespace()) }}}
+	inputs := []planInput{{kind: &plv1.PodLabeler{}, changed: ruleChanged, podsOf: func(rule client.Object) []*podcache.Pod {
+		return p.pods.InNamespace(rule.GetNamespace())
+	}}}
 	if p.ClusterRules {
-		inputs = append(inputs, planInput{&plv1.ClusterPodLabeler{}, ruleChanged, func(client.Object) (all []*podcache.Pod) {
-			// A namespace's pods stay together in the queue, and so share its lists of selectors.
-			for _, namespace := range p.namespaces() {
-				all = append(all, p.pods.InNamespace(namespace)...)
-			}
-			return all
-		}})
+		inputs = append(inputs, planInput{kind: &plv1.ClusterPodLabeler{}, changed: ruleChanged, podsOf: p.allPods, isBacklog: true})
 	}
 	if p.readsNodes {
-		inputs = append(inputs, planInput{&corev1.Node{}, predicate.LabelChangedPredicate{}, func(node client.Object) []*podcache.Pod {
+		inputs = append(inputs, planInput{kind: &corev1.Node{}, changed: predicate.LabelChangedPredicate{}, podsOf: func(node client.Object) []*podcache.Pod {
 			return p.pods.OnNode(node.GetName())
 		}})
 	}
 	if p.readsNamespaces {
-		inputs = append(inputs, planInput{&corev1.Namespace{}, predicate.LabelChangedPredicate{}, func(namespace client.Object) []*podcache.Pod {
-			return p.pods.InNamespace(namespace.GetName())
+		inputs = append(inputs, planInput{kind: &corev1.Namespace{}, changed: predicate.LabelChangedPredicate{}, podsOf: func(home client.Object) []*podcache.Pod {
+			return p.pods.InNamespace(home.GetName())
 		}})
 	}
 	return inputs
+}
+
+// allPods keeps a namespace's pods together, so that they share its lists of selectors.
+func (p *planner) allPods(client.Object) (all []*podcache.Pod) {
+	for _, namespace := range p.namespaces() {
+		all = append(all, p.pods.InNamespace(namespace)...)
+	}
+	return all
 }
 
 // namespaces returns the watched ones that have a pod, in order.
@@ -59,6 +65,9 @@ func (p *planner) namespaces() []string {
 func (p *planner) watchPlanInputs(watches *builder.Builder) *builder.Builder {
 	for _, input := range p.planInputs() {
 		watches.Watches(input.kind, onChange(func(ctx context.Context, object client.Object, queue backlog.Queue) {
+			if input.isBacklog {
+				queue = backlog.Of(queue)
+			}
 			changed := p.clock.Now()
 			for _, pod := range input.podsOf(object) {
 				p.selectors.invalidate(pod.Namespace, changed)

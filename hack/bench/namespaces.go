@@ -10,10 +10,7 @@ import (
 	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
 )
 
-const (
-	tenants    = 500
-	tenantPods = tenants * podsPerApp
-)
+const tenants = labelledPods / podsPerApp
 
 func tenantOf(pod int) string { return fmt.Sprint("tenant-", pod/podsPerApp) }
 
@@ -21,10 +18,10 @@ func tenantOf(pod int) string { return fmt.Sprint("tenant-", pod/podsPerApp) }
 func benchNamespaces(ctx context.Context, results *report) {
 	r := newRig(ctx)
 	defer r.stop()
-	progress("Making %d pods in %d namespaces", tenantPods, tenants)
-	r.createNodes(ctx, 0, tenantPods/podsPerNode+1)
+	progress("Making %d pods in %d namespaces", labelledPods, tenants)
+	r.createNodes(ctx, 0, labelledPods/podsPerNode+1)
 	inParallel(tenants, clients, func(i int) error { return r.createNamespace(ctx, tenantOf(i*podsPerApp)) })
-	r.createPods(ctx, 0, tenantPods, tenantOf)
+	r.createPods(ctx, 0, labelledPods, tenantOf)
 	r.startOperator(ctx)
 
 	baseline := r.timeLabelling(ctx, "Labelling them with a bare client", "owner", metav1.NamespaceAll, func() { r.patchLabels(ctx, "owner", tenantOf) })
@@ -34,7 +31,7 @@ func benchNamespaces(ctx context.Context, results *report) {
 	took := r.timeLabelling(ctx, "Labelling them with a rule", "team", metav1.NamespaceAll, func() { check(r.Create(ctx, rule)) })
 	awaitProfile()
 	check(r.cluster.Await(ctx, "the rule's status", func(ctx context.Context) error {
-		if err := r.Get(ctx, client.ObjectKeyFromObject(rule), rule); err != nil || rule.Status.Labelled == tenantPods {
+		if err := r.Get(ctx, client.ObjectKeyFromObject(rule), rule); err != nil || rule.Status.Labelled == labelledPods {
 			return err
 		}
 		return fmt.Errorf("it counts %d labelled pods", rule.Status.Labelled)

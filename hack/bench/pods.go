@@ -86,19 +86,22 @@ func fillStockCache(ctx context.Context, kubeconfig string) float64 {
 	return peakRSS(os.Getpid())
 }
 
-// timeLabelling times a step until 5000 pods have a label.
+// labelledPods is how many pods a rule, and its baseline, label.
+const labelledPods = 5000
+
+// timeLabelling times a step until that many have a label.
 func (r *rig) timeLabelling(ctx context.Context, what, key, namespace string, label func()) time.Duration {
 	list := &metav1.PartialObjectMetadataList{}
 	list.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("PodList"))
-	labelled := r.follow(ctx, list, distinct(podsPerNamespace, func(pod client.Object) bool { return pod.GetLabels()[key] != "" }), client.InNamespace(namespace))
+	labelled := r.follow(ctx, list, distinct(labelledPods, func(pod client.Object) bool { return pod.GetLabels()[key] != "" }), client.InNamespace(namespace))
 	defer r.awaitIdle(ctx)
 	return metered(what, func() { label(); <-labelled })
 }
 
-// patchLabels labels the first 5000 pods.
+// patchLabels labels the first pods.
 func (r *rig) patchLabels(ctx context.Context, key string, namespaceOf func(pod int) string) {
 	patch := client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"metadata":{"labels":{%q:"a"}}}`, key))
-	inParallel(podsPerNamespace, clients, func(i int) error {
+	inParallel(labelledPods, clients, func(i int) error {
 		return r.Patch(ctx, &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: namespaceOf(i), Name: newPod(i, 0).Name}}, patch)
 	})
 }

@@ -16,7 +16,7 @@ import (
 const (
 	podsPerNode      = 30
 	podsPerApp       = 10
-	podsPerNamespace = 5000
+	podsPerNamespace = labelledPods
 )
 
 //go:embed pod.yaml

@@ -1,6 +1,6 @@
 //go:build drills
 
-// Package drills_test breaks things while all three kinds are being edited, and
+// Package drills_test breaks things while all the kinds are being edited, and
 // checks that everything then converges. -ginkgo.seed repeats a run's edits.
 package drills_test
 

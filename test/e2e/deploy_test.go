@@ -68,7 +68,7 @@ var _ = Describe("make deploy", Ordered, Label("deploy"), func() {
 		kubectl("-n", namespace, "delete", "at", "-l", "population")
 	})
 
-	It("serves all three kinds", func() {
+	It("serves every kind", func() {
 		useAllKinds(namespace)
 	})
 

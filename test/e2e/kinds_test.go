@@ -31,6 +31,10 @@ func useAllKinds(namespace string) {
 	Eventually(labelled).Should(WithTransform(strings.Fields, HaveLen(2)))
 	kubectl("-n", namespace, "delete", "pl/add-env-tag")
 	Eventually(labelled).Should(BeEmpty())
+	apply(namespace, strings.Replace(nginxRule, "PodLabeler", "ClusterPodLabeler", 1)+"\n\tnamespaceSelector: {matchLabels: {kubernetes.io/metadata.name: "+namespace+"}}")
+	Eventually(labelled).Should(WithTransform(strings.Fields, HaveLen(2)))
+	kubectl("delete", "cpl/add-env-tag")
+	Eventually(labelled).Should(BeEmpty())
 
 	for node := range strings.FieldsSeq(kubectl("get", "nodes", "-o=jsonpath={.items[*].metadata.name}")) {
 		Eventually(func(g Gomega) {

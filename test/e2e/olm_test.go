@@ -82,7 +82,7 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 		kubectl("-n", namespace, "delete", "at", "-l", "population", "--wait=false")
 	})
 
-	It("serves all three kinds", func() {
+	It("serves every kind", func() {
 		useAllKinds(namespace)
 	})
 
@@ -159,7 +159,7 @@ var _ = Describe("By operator-sdk run bundle", Ordered, Label("run-bundle"), fun
 		Expect(lastApplies()).To(And(Not(BeEmpty()), Equal(before)), "the upgrade wrote a child")
 	})
 
-	It("serves all three kinds", func() {
+	It("serves every kind", func() {
 		useAllKinds(namespace)
 		pods = nginxPods(namespace)
 	})

@@ -2,12 +2,16 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
 	"github.com/atom-operator/atom-operator/controllers/internal/fielderrors"
+	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
 
 // clusterPrefix starts the ID of a ClusterPodLabeler. No name can have a slash.
@@ -33,6 +37,20 @@ func CompileCluster(labeler *plv1.ClusterPodLabeler, reserved []string) (Rule, e
 	return rule, err
 }
 
+// FrozenClusterRules returns a frozen stand-in for each ClusterPodLabeler that has written to the pod.
+func FrozenClusterRules(pod *podcache.Pod) (rules []Rule) {
+	names := sets.New[string]()
+	for _, written := range readRecord(pod.Record, pod.UID) {
+		if name, isClusterWide := strings.CutPrefix(written.Rule, clusterPrefix); isClusterWide {
+			names.Insert(name)
+		}
+	}
+	for _, name := range sets.List(names) {
+		rules = append(rules, Rule{PodLabeler: &plv1.PodLabeler{ObjectMeta: metav1.ObjectMeta{Name: name}}, Frozen: true, namespaces: labels.Nothing()})
+	}
+	return rules
+}
+
 func withoutUnnamed(selector *metav1.LabelSelector, reserved []string) *metav1.LabelSelector {
 	narrowed := orEverything(selector).DeepCopy()
 	// Every namespace has this label, so one whose labels are not known yet is not picked.
@@ -40,7 +58,7 @@ func withoutUnnamed(selector *metav1.LabelSelector, reserved []string) *metav1.L
 		Key: corev1.LabelMetadataName, Operator: metav1.LabelSelectorOpExists,
 	})
 	for _, namespace := range reserved {
-		if !names(narrowed, namespace) {
+		if !isNamedBy(narrowed, namespace) {
 			narrowed.MatchExpressions = append(narrowed.MatchExpressions, metav1.LabelSelectorRequirement{
 				Key: corev1.LabelMetadataName, Operator: metav1.LabelSelectorOpNotIn, Values: []string{namespace},
 			})
@@ -49,7 +67,7 @@ func withoutUnnamed(selector *metav1.LabelSelector, reserved []string) *metav1.L
 	return narrowed
 }
 
-func names(selector *metav1.LabelSelector, namespace string) bool {
+func isNamedBy(selector *metav1.LabelSelector, namespace string) bool {
 	return selector.MatchLabels[corev1.LabelMetadataName] == namespace ||
 		slices.ContainsFunc(selector.MatchExpressions, func(term metav1.LabelSelectorRequirement) bool {
 			return term.Key == corev1.LabelMetadataName && term.Operator == metav1.LabelSelectorOpIn && slices.Contains(term.Values, namespace)

@@ -53,15 +53,17 @@ func TestWhichNamespacesAClusterRulePicks(t *testing.T) {
 
 func TestClusterRulesWinAndTheLosersSayWho(t *testing.T) {
 	g := NewWithT(t)
-	oldest, older, newer := rules("-> a=tenant,b=tenant")[0], clusterRule(g, "rule0", "", "a=older"), clusterRule(g, "newer", "", "a=newer")
+	oldest, older, newer := rules("-> a=tenant,b=tenant")[0], clusterRule(g, "0", "", "a=older"), clusterRule(g, "newer", "", "a=newer")
+	oldest.Name = older.Name
 	for i, rule := range []Rule{oldest, older, newer} {
 		rule.CreationTimestamp = metav1.NewTime(time.Unix(int64(i+1), 0))
 	}
 	planned := New(podcache.Slim(newPod("")), slices.SortedFunc(slices.Values([]Rule{newer, oldest, older}), ComparePrecedence),
 		Sources{Namespace: set(corev1.LabelMetadataName + "=shop")})
 	g.Expect(planned.target.String()).To(Equal("a=older,b=tenant"))
-	g.Expect(planned.toRecord["a"].Rule).To(Equal("ClusterPodLabeler/rule0"))
+	g.Expect(planned.ChangesByRule()).To(Equal([][]string{{"a"}, {"b"}}))
+	g.Expect(planned.toRecord["a"].Rule).To(Equal("ClusterPodLabeler/0"))
 	g.Expect(planned.Outcome(older.ID()).Skips).To(BeEmpty())
-	g.Expect(planned.Outcome(oldest.ID()).Skips).To(ConsistOf(HaveField("Message", `the ClusterPodLabeler rule0 wants it to be "older"`)))
-	g.Expect(planned.Outcome(newer.ID()).Skips).To(ConsistOf(HaveField("Message", `the older ClusterPodLabeler rule0 wants it to be "older"`)))
+	g.Expect(planned.Outcome(oldest.ID()).Skips).To(ConsistOf(HaveField("Message", `the ClusterPodLabeler 0 wants it to be "older"`)))
+	g.Expect(planned.Outcome(newer.ID()).Skips).To(ConsistOf(HaveField("Message", `the older ClusterPodLabeler 0 wants it to be "older"`)))
 }

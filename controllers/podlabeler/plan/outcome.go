@@ -20,12 +20,17 @@ type Outcome struct {
 	Undoing []string
 	// Skips are the rule's labels that will be neither set nor undone, in order of key.
 	Skips []plv1.Skip
+	// Missing is the first key that the rule would copy, had the pod's node or namespace not lacked it.
+	Missing string
 }
 
 // Outcome returns what the plan means for the rule with that ID.
 func (p *Plan) Outcome(rule string) Outcome {
 	wanted, matched := p.wanted[rule]
 	outcome := Outcome{Matched: matched, Pending: map[string]string{}}
+	if matched {
+		outcome.Missing = p.sources.firstMissing(&p.rules[p.indexOf(rule)].Spec)
+	}
 	skip := func(key string, why Hold) {
 		outcome.Skips = append(outcome.Skips, plv1.Skip{Pod: p.pod.Name, Key: key, Reason: why.Reason, Message: why.Message})
 	}

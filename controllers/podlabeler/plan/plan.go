@@ -23,6 +23,8 @@ type Plan struct {
 	// recorded is the pod's record, and toRecord what it should become.
 	recorded, toRecord map[string]entry
 
+	rules   []Rule
+	sources Sources
 	// wanted holds, by rule, the labels of each rule that matches.
 	wanted map[string]map[string]string
 	// winners holds, by key, the first rule that sets it.
@@ -43,6 +45,8 @@ func New(pod *podcache.Pod, rules []Rule, sources Sources) *Plan {
 		current:  maps.Collect(pod.Labels.All()),
 		recorded: readRecord(pod.Record, pod.UID),
 		toRecord: map[string]entry{},
+		rules:    rules,
+		sources:  sources,
 		wanted:   map[string]map[string]string{},
 		winners:  map[string]string{},
 		held:     map[string]Hold{},
@@ -163,16 +167,22 @@ func (p *Plan) TrialPatch(keys []string) ([]byte, error) {
 }
 
 // ChangesByRule returns the keys that change, in order, grouped by the rule that sets or once set them.
+// The rules are in order of precedence, after those that have gone.
 func (p *Plan) ChangesByRule() (groups [][]string) {
 	byRule := map[string][]string{}
 	for _, key := range slices.Sorted(maps.Keys(p.Changes())) {
 		rule := cmp.Or(p.winners[key], p.recorded[key].Rule)
 		byRule[rule] = append(byRule[rule], key)
 	}
-	for _, rule := range slices.Sorted(maps.Keys(byRule)) {
+	byPrecedence := func(a, b string) int { return cmp.Or(cmp.Compare(p.indexOf(a), p.indexOf(b)), cmp.Compare(a, b)) }
+	for _, rule := range slices.SortedFunc(maps.Keys(byRule), byPrecedence) {
 		groups = append(groups, byRule[rule])
 	}
 	return groups
+}
+
+func (p *Plan) indexOf(id string) int {
+	return slices.IndexFunc(p.rules, func(rule Rule) bool { return rule.ID() == id })
 }
 
 // Hold keeps every remaining change from being made.

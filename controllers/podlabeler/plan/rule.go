@@ -86,7 +86,7 @@ func (r Rule) labelsFrom(sources Sources) map[string]string {
 		wanted[r.Spec.LabelKey] = r.Spec.LabelValue
 	}
 	for _, copied := range Copies(&r.Spec) {
-		if value := sources.valueOf(copied.CopiedLabel); value != nil {
+		if value, _ := sources.valueOf(copied.CopiedLabel); value != nil {
 			wanted[cmp.Or(copied.To, copied.FromNode, copied.FromNamespace)] = *value
 		}
 	}

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -17,16 +18,25 @@ type Sources struct {
 	NodeKeys []string
 }
 
-// valueOf returns nil if the pod is not to have the label.
-func (s Sources) valueOf(copied plv1.CopiedLabel) *string {
+// valueOf returns nil if the pod is not to have the label, and whether the source is known to lack the key.
+func (s Sources) valueOf(copied plv1.CopiedLabel) (value *string, isMissing bool) {
 	value, lookedUp := lookup(s.Namespace, copied.FromNamespace), s.Namespace != nil
 	if copied.FromNode != "" {
 		value, lookedUp = lookup(s.Node, copied.FromNode), slices.Contains(s.NodeKeys, copied.FromNode)
 	}
 	if value == nil && lookedUp {
-		return copied.Fallback
+		return copied.Fallback, true
 	}
-	return value
+	return value, false
+}
+
+func (s Sources) firstMissing(spec *plv1.PodLabelerSpec) string {
+	for _, copied := range Copies(spec) {
+		if value, isMissing := s.valueOf(copied.CopiedLabel); isMissing && value == nil {
+			return cmp.Or(copied.FromNode, copied.FromNamespace)
+		}
+	}
+	return ""
 }
 
 // Copy is a label that a rule copies, in whichever field it says so.
