@@ -36,7 +36,7 @@ func NewChecker(ctx context.Context, cached cache.Cache, pods *podcache.Cache) (
 
 // Shortfall returns why the app's replicas cannot all be placed, or nothing if they can or that is not known.
 func (c *Checker) Shortfall(ctx context.Context, app App) string {
-	if c == nil || app.Replicas <= 0 || !isPredictable(app.Pod) || slices.ContainsFunc(c.synced, func(synced func() bool) bool { return !synced() }) {
+	if c == nil || app.Replicas <= 0 || len(unpredictable(app.Pod)) > 0 || slices.ContainsFunc(c.synced, func(synced func() bool) bool { return !synced() }) {
 		return ""
 	}
 	var nodes corev1.NodeList
@@ -50,7 +50,7 @@ func (c *Checker) Shortfall(ctx context.Context, app App) string {
 // plainlyFits answers the usual case from the Noderequests, without looking at a pod.
 func (c *Checker) plainlyFits(ctx context.Context, app App, nodes []corev1.Node) bool {
 	d, left := demandOf(app.Pod), int64(app.Replicas)
-	whyIneligible := d.Filter()
+	whyIneligible := d.readyFilter()
 	for i := 0; i < len(nodes) && left > 0; i++ {
 		var request nrv1.Noderequest
 		if whyIneligible(&nodes[i]) == "" && c.cache.Get(ctx, client.ObjectKey{Name: nodes[i].Name}, &request, client.UnsafeDisableDeepCopy) == nil {

@@ -1,5 +1,5 @@
-// Package fit says when an app's replicas cannot all be placed. It leaves out
-// every constraint that it does not know, so it errs only towards silence.
+// Package fit counts how many of an app's replicas the nodes have room for, for admission and for
+// `kubectl atom fit`. It leaves out every constraint that it does not know, so it never counts too few.
 package fit
 
 import (
@@ -25,11 +25,13 @@ type Demand struct {
 	Tolerations  []corev1.Toleration
 }
 
-// isPredictable is false for a pod that may displace others, gain tolerations or bypass the scheduler.
-func isPredictable(pod *corev1.PodSpec) bool {
-	return pod.PriorityClassName == "" && pod.RuntimeClassName == nil && pod.NodeName == "" &&
-		(pod.SchedulerName == "" || pod.SchedulerName == corev1.DefaultSchedulerName)
-}
+// The reasons for which a node is not eligible.
+const (
+	NotSelected = "not selected"
+	NotReady    = "not ready"
+	Cordoned    = "cordoned"
+	Tainted     = "tainted"
+)
 
 func demandOf(spec *corev1.PodSpec) Demand {
 	pod := &corev1.Pod{Spec: *spec.DeepCopy()}
@@ -57,21 +59,32 @@ func demandOf(spec *corev1.PodSpec) Demand {
 // Filter returns a function that says why a node is not eligible, or nothing if it is.
 func (d Demand) Filter() func(*corev1.Node) string {
 	affinity := nodeaffinity.GetRequiredNodeAffinity(&corev1.Pod{Spec: corev1.PodSpec{NodeSelector: d.NodeSelector, Affinity: d.Affinity}})
-	tolerates := func(taint corev1.Taint) bool {
-		return taint.Effect == corev1.TaintEffectPreferNoSchedule || schedulinghelper.TolerationsTolerateTaint(logr.Discard(), d.Tolerations, &taint, true)
-	}
 	return func(node *corev1.Node) string {
 		switch matches, err := affinity.Match(node); {
 		case err == nil && !matches:
-			return "not selected"
-		case node.Spec.Unschedulable && !tolerates(corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule}):
-			return "cordoned"
-		case slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool { return !tolerates(taint) }):
-			return "tainted"
+			return NotSelected
+		case node.Spec.Unschedulable && !d.tolerates(corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule}):
+			return Cordoned
+		case d.untolerated(node) != nil:
+			return Tainted
 		default:
 			return ""
 		}
 	}
+}
+
+func (d Demand) tolerates(taint corev1.Taint) bool {
+	return taint.Effect == corev1.TaintEffectPreferNoSchedule || schedulinghelper.TolerationsTolerateTaint(logr.Discard(), d.Tolerations, &taint, true)
+}
+
+// untolerated returns the first taint that keeps the pod off the node, or nil.
+func (d Demand) untolerated(node *corev1.Node) *corev1.Taint {
+	for i, taint := range node.Spec.Taints {
+		if !d.tolerates(taint) {
+			return &node.Spec.Taints[i]
+		}
+	}
+	return nil
 }
 
 // room returns how many pods fit into what is free, and which resource has room for no more.

@@ -5,7 +5,33 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	nrv1 "github.com/atom-operator/atom-operator/api/noderequest/v1alpha1"
+	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
+
+// Placement is the room that each node has for an app.
+type Placement struct {
+	// Requests are those of one pod, and include its slot.
+	Requests corev1.ResourceList
+	Rooms    []Room
+	// Caveats are what the count leaves out.
+	Caveats []Caveat
+}
+
+// Place counts from Noderequests what admission counts from every pod. The pods must include the app's own.
+func Place(app App, requests []nrv1.Noderequest, pods []*corev1.Pod) Placement {
+	nodes, podsOn := make([]corev1.Node, len(requests)), map[string][]*podcache.Pod{}
+	for i := range requests {
+		nodes[i] = *NodeOf(&requests[i])
+	}
+	for _, pod := range pods {
+		podsOn[pod.Spec.NodeName] = append(podsOn[pod.Spec.NodeName], podcache.Slim(pod))
+	}
+	p, rooms := newPlacer(app, nodes), make([]Room, len(nodes))
+	for i := range nodes {
+		rooms[i] = p.place(offerFromStatus(app, &nodes[i], &requests[i].Status, podsOn[nodes[i].Name]))
+	}
+	return Placement{Requests: demandOf(app.Pod).Requests, Rooms: rooms, Caveats: p.caveats(app, requests, rooms)}
+}
 
 // NodeOf returns as much of a Node as its Noderequest shows, which is all that a Demand looks at.
 func NodeOf(request *nrv1.Noderequest) *corev1.Node {
@@ -15,9 +41,13 @@ func NodeOf(request *nrv1.Noderequest) *corev1.Node {
 		Status:     corev1.NodeStatus{Allocatable: corev1.ResourceList{}},
 	}
 	for name, amounts := range request.Status.Resources {
-		if !amounts.Allocatable.IsZero() {
+		// A resource that is not allocatable and that no pod asks for is there because the Node lists it.
+		if !amounts.Allocatable.IsZero() || amounts.Requested.IsZero() {
 			node.Status.Allocatable[name] = amounts.Allocatable
 		}
+	}
+	if request.Status.IsReady() {
+		node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}}
 	}
 	return node
 }

@@ -4,10 +4,12 @@ package inspect
 import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
+	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
 
 // maxLine is well above any message of the operator's or the API server's.
@@ -15,6 +17,9 @@ const maxLine = 8 << 10
 
 // Line makes any text one line that is safe to print on a terminal.
 func Line(text string) string { return conditions.Line(text, maxLine) }
+
+// Printable returns a quantity of any size in a format that can spell it. It stops at 1e30.
+func Printable(quantity resource.Quantity) resource.Quantity { return podcache.Printable(quantity) }
 
 // TemplateOf points at the pod template of a workload or a CronJob. It is nil for any other child.
 func TemplateOf(object client.Object) *corev1.PodTemplateSpec { return workload.TemplateOf(object) }
