@@ -28,8 +28,8 @@ var _ = Describe("A Noderequest", func() {
 		Expect(env.Kubectl(ctx, "", "get", "nr", name, `-o=jsonpath={.status.resources.example\.com/gpu}`)).
 			To(MatchJSON(`{"requested":"1","limits":"1","allocatable":"2","free":"1","percent":50}`))
 		Expect(env.Kubectl(ctx, "", "get", "nr", "-l=pool="+name, "-L=pool", "-o=wide", "--sort-by=.status.resources.cpu.percent")).To(MatchRegexp(
-			`^NAME +CPU +CPU%% +MEMORY +MEMORY%% +PODS +AGE +FREE-CPU +FREE-MEMORY +FREE-PODS +STATUS +POOL\n`+
-				`%s +2832m +70 +2493Mi +30 +2 +\w+ +1168m +5699Mi +108 +Counted +%[1]s\n$`, name))
+			`^NAME +CPU +CPU%% +MEMORY +MEMORY%% +PODS +STATE +AGE +FREE-CPU +FREE-MEMORY +FREE-PODS +STATUS +DEVICES +POOL\n`+
+				`%s +2832m +70 +2493Mi +30 +2 +Unknown +\w+ +1168m +5699Mi +108 +Counted +example.com/gpu=1/2 +%[1]s\n$`, name))
 
 		harness.EditStatus(gpu, func() { gpu.Status.Phase = corev1.PodSucceeded })
 		Eventually(harness.Refresh(request)).Should(HaveField("Status.NodeCPU", "832m"))
@@ -112,10 +112,17 @@ var _ = Describe("A Noderequest", func() {
 
 	It("is not written for a heartbeat, a pod's progress or a restart", func() {
 		pod := addPod(requesting("cpu", "1", "memory", "0.1Gi"))
-		Eventually(harness.Refresh(request)).Should(HaveField("Status.NodeCPU", "1"))
+		report(corev1.ConditionTrue)
+		harness.Edit(node, func() { node.Spec.Taints[0].TimeAdded = new(metav1.Now()) })
+		Eventually(harness.Refresh(request)).Should(HaveField("Status", And(
+			HaveField("NodeCPU", "1"), HaveField("State", nrv1.StateReady), HaveField("Taints", ConsistOf(HaveField("TimeAdded", Not(BeNil())))),
+		)))
 		writes := env.Writes("/noderequests/" + name)
 		harness.EditStatus(node, func() {
-			node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue, LastHeartbeatTime: metav1.Now()}}
+			node.Status.Conditions = []corev1.NodeCondition{
+				{Type: corev1.NodeDiskPressure, Status: corev1.ConditionFalse},
+				{Type: corev1.NodeReady, Status: corev1.ConditionTrue, LastHeartbeatTime: metav1.Now(), Message: "still here"},
+			}
 		})
 		harness.EditStatus(pod, func() { pod.Status.Phase = corev1.PodRunning })
 		Consistently(writes, 1500*time.Millisecond).Should(BeEmpty())

@@ -2,6 +2,7 @@ package noderequest
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -98,4 +99,45 @@ func columns(allocatable corev1.ResourceList, pods ...corev1.Pod) string {
 	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{UID: "node"}, Status: corev1.NodeStatus{Allocatable: allocatable}}
 	status := statusOf(&nrv1.Noderequest{}, node, slim, time.Now())
 	return fmt.Sprintf("%s %s%% %s %s%%", status.NodeCPU, status.NodeCPURate, status.NodeMem, status.NodeMemRate)
+}
+
+func TestDevicesAreTheExtendedResources(t *testing.T) {
+	one, none := resource.MustParse("1"), resource.Quantity{}
+	type resources = map[corev1.ResourceName]nrv1.ResourceStatus
+	for name, tc := range map[string]struct {
+		resources resources
+		want      string
+	}{
+		"built in":        {resources{"cpu": {Allocatable: one}, "hugepages-2Mi": {Allocatable: one}, "kubernetes.io/batch": {Allocatable: one}}, ""},
+		"by name":         {resources{"b.io/gpu": {Allocatable: one}, "a.io/fpga": {Requested: one, Allocatable: one}}, "a.io/fpga=1/1,b.io/gpu=0/1"},
+		"gone":            {resources{"a.io/gpu": {Allocatable: none}}, ""},
+		"gone but in use": {resources{"a.io/gpu": {Requested: one}}, "a.io/gpu=1/0"},
+	} {
+		t.Run(name, func(t *testing.T) { NewWithT(t).Expect(devicesIn(tc.resources)).To(Equal(tc.want)) })
+	}
+}
+
+func TestAntiAffinityKeysAreThoseRequiredByPodsThatRun(t *testing.T) {
+	avoiding := func(phase corev1.PodPhase, keys ...string) *podcache.Pod {
+		avoid := &corev1.PodAntiAffinity{
+			PreferredDuringSchedulingIgnoredDuringExecution: []corev1.WeightedPodAffinityTerm{{PodAffinityTerm: corev1.PodAffinityTerm{TopologyKey: "rack"}}},
+		}
+		for _, key := range keys {
+			avoid.RequiredDuringSchedulingIgnoredDuringExecution = append(avoid.RequiredDuringSchedulingIgnoredDuringExecution, corev1.PodAffinityTerm{TopologyKey: key})
+		}
+		return podcache.Slim(&corev1.Pod{Spec: corev1.PodSpec{Affinity: &corev1.Affinity{PodAntiAffinity: avoid}}, Status: corev1.PodStatus{Phase: phase}})
+	}
+	type pods = []*podcache.Pod
+	alphabet := strings.Split("abcdefghijklmnopqrstuvwxyz", "")
+	for name, tc := range map[string]struct {
+		pods pods
+		want []string
+	}{
+		"only preferred": {pods{avoiding(corev1.PodRunning)}, nil},
+		"finished":       {pods{avoiding(corev1.PodSucceeded, "zone")}, nil},
+		"each once":      {pods{avoiding(corev1.PodRunning, "zone"), avoiding(corev1.PodPending, "zone", "host")}, []string{"host", "zone"}},
+		"too many":       {pods{avoiding(corev1.PodRunning, alphabet...)}, alphabet[:16]},
+	} {
+		t.Run(name, func(t *testing.T) { NewWithT(t).Expect(antiAffinityKeys(tc.pods)).To(Equal(tc.want)) })
+	}
 }
