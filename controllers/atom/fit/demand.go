@@ -13,6 +13,7 @@ import (
 	resourcehelper "k8s.io/component-helpers/resource"
 	schedulinghelper "k8s.io/component-helpers/scheduling/corev1"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
+	"k8s.io/utils/ptr"
 
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 )
@@ -46,6 +47,12 @@ func demandOf(spec *corev1.PodSpec) Demand {
 	}
 	d := Demand{corev1.ResourceList{corev1.ResourcePods: resource.MustParse("1")}, spec.NodeSelector, spec.Affinity, pod.Spec.Tolerations}
 	requests := resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})
+	for name, limit := range ptr.Deref(spec.Resources, corev1.ResourceRequirements{}).Limits {
+		// So it does with the pod's own limit, if nothing in the pod has a request.
+		if _, isRequested := requests[name]; !isRequested {
+			requests[name] = limit
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(requests)) {
 		if quantity := requests[name]; quantity.Sign() > 0 {
 			d.Requests[name] = podcache.Printable(quantity)

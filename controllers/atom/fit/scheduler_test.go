@@ -1,6 +1,7 @@
 package fit_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -10,8 +11,12 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	nrv1 "github.com/atom-operator/atom-operator/api/noderequest/v1alpha1"
+	"github.com/atom-operator/atom-operator/controllers/atom/fit"
 	"github.com/atom-operator/atom-operator/test/harness"
 )
 
@@ -35,6 +40,7 @@ func arrangeCluster(random *rand.Rand) {
 
 func randomPod(random *rand.Rand) string {
 	return requesting(pick(random, "", "cpu: 300m", "cpu: 0.9", "cpu: 1, memory: 1Gi", "memory: 3Gi")) + pick(random, "", "",
+		", resources: {limits: {cpu: 1500m}}",
 		", initContainers: [{name: init, image: app, resources: {limits: {cpu: 1200m}}}]",
 		", initContainers: [{name: side, image: app, restartPolicy: Always, resources: {requests: {cpu: 400m}}}]",
 	) + pick(random, "", "",
@@ -74,6 +80,26 @@ func predicted(manifest string, replicas int) (int, error) {
 	return replicas, err
 }
 
+// counted is predicted as `kubectl atom fit` does it.
+func counted(manifest string, isStored bool) (count int, err error) {
+	atom, stored, requests := &v2.Atom{}, &v2.Atom{}, &nrv1.NoderequestList{}
+	err = errors.Join(yaml.Unmarshal([]byte(strings.ReplaceAll(manifest, "\t", " ")), atom), env.List(ctx, requests))
+	if atom.Namespace = namespace; isStored {
+		err = errors.Join(err, env.Get(ctx, client.ObjectKeyFromObject(atom), stored))
+	}
+	var own []*corev1.Pod
+	for _, pod := range pods() {
+		if pod.Labels[v2.NameLabel] != "" {
+			own = append(own, &pod)
+		}
+	}
+	app := fit.AppOf(atom, stored)
+	for _, room := range fit.Place(app, requests.Items, own).Rooms {
+		count += int(room.Pods)
+	}
+	return min(count, int(app.Replicas)), err
+}
+
 var _ = It("agrees with the scheduler on how many replicas fit", func() {
 	const trials = 20
 	random := harness.Random()
@@ -88,11 +114,13 @@ var _ = It("agrees with the scheduler on how many replicas fit", func() {
 			scheduled, err = placed(replicas)
 			g.Expect(err).NotTo(HaveOccurred())
 			g.Expect(predicted(strings.Replace(atom, "image: app", "image: new", 1), replicas)).To(Equal(scheduled), "running: %s", atom)
+			g.Expect(counted(atom, true)).To(Equal(scheduled), "running, from Noderequests: %s", atom)
 		}).Should(Succeed())
 
 		Expect(env.Pipe(ctx, namespace, atom, "delete")).Error().NotTo(HaveOccurred())
 		Eventually(pods).ShouldNot(ContainElement(HaveField("Labels", HaveKey(v2.NameLabel))))
 		Eventually(predicted).WithArguments(atom, replicas).Should(Equal(scheduled), "new: %s", atom)
+		Eventually(counted).WithArguments(atom, false).Should(Equal(scheduled), "new, from Noderequests: %s", atom)
 		empty()
 	}
 })
