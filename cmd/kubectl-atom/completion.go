@@ -10,9 +10,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	nrv1 "github.com/atom-operator/atom-operator/api/noderequest/v1alpha1"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 )
 
@@ -73,6 +75,35 @@ func (c *cli) completeNamespace(cmd *cobra.Command, _ []string, typed string) (n
 		names = append(names, namespace.Name)
 	}
 	return startingWith(typed, names)
+}
+
+func (c *cli) completeNodeLabel(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	keys := sets.New[string]()
+	for _, request := range c.someNoderequests(cmd) {
+		keys.Insert(slices.Collect(maps.Keys(request.Labels))...)
+	}
+	return startingWith(typed, sets.List(keys))
+}
+
+// completeResource completes the last of a list.
+func (c *cli) completeResource(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	lists, earlier := sets.New[string](), typed[:strings.LastIndex(typed, ",")+1]
+	for _, request := range c.someNoderequests(cmd) {
+		for name := range request.Status.Resources {
+			lists.Insert(earlier + string(name))
+		}
+	}
+	return startingWith(typed, sets.List(lists))
+}
+
+// someNoderequests reads few enough to answer a key press at once.
+func (c *cli) someNoderequests(cmd *cobra.Command) []nrv1.Noderequest {
+	const enough = 500
+	var list nrv1.NoderequestList
+	if kube, err := c.connect(); err != nil || kube.List(cmd.Context(), &list, client.Limit(enough)) != nil {
+		return nil
+	}
+	return list.Items
 }
 
 func (c *cli) completeContext(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {

@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -16,12 +19,18 @@ import (
 // noderequests returns those of the selected nodes, by name. It fails if there are none.
 func (c *cluster) noderequests(ctx context.Context, selector labels.Selector) ([]nrv1.Noderequest, error) {
 	var list nrv1.NoderequestList
-	if err := c.List(ctx, &list, client.MatchingLabelsSelector{Selector: selector}); meta.IsNoMatchError(err) {
+	// The API server's cache is several times faster than etcd, and lags less than a Noderequest does.
+	cached := &client.ListOptions{LabelSelector: selector, Raw: &metav1.ListOptions{ResourceVersion: "0"}}
+	switch err := c.List(ctx, &list, cached); {
+	case meta.IsNoMatchError(err):
 		return nil, fmt.Errorf("the cluster does not serve %s; install the operator", nrv1.GroupVersion)
-	} else if err != nil {
+	case apierrors.IsForbidden(err):
+		return nil, fmt.Errorf("%w; that takes a ClusterRoleBinding, since a role in a namespace does not cover Noderequests", err)
+	case err != nil:
 		return nil, err
 	}
 	requests := slices.DeleteFunc(list.Items, func(request nrv1.Noderequest) bool { return request.Status.NodeName == "" })
+	slices.SortFunc(requests, func(a, b nrv1.Noderequest) int { return strings.Compare(a.Name, b.Name) })
 	switch {
 	case len(requests) == 0 && selector.Empty():
 		return nil, errors.New("the cluster has no Noderequests; the operator makes them unless its --controllers leaves out noderequest")

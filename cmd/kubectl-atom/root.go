@@ -19,7 +19,7 @@ type exitCode int
 
 // The exit codes. Verbs that run a command return that of the command.
 const (
-	// exitNo is an answer: there are differences, or the rollout did not succeed.
+	// exitNo is an answer: there are differences, the rollout did not succeed, or the replicas do not fit.
 	exitNo exitCode = 1
 	// exitError means that the verb could not do its work.
 	exitError exitCode = 2
@@ -76,6 +76,7 @@ func newRoot(c *cli) *cobra.Command {
 	addGroup("Look and reach in", interruptible(newStatus(c), newLogs(c), newExec(c), newPortForward(c), newRun(c))...)
 	addGroup("Change", newSet(c), newScale(c), newRestart(c), newHistory(c), newUndo(c), newPause(c), newResume(c))
 	addGroup("Steer a release", newPromote(c), newAbort(c), newRetry(c))
+	addGroup("Nodes", newCapacity(c), newFit(c))
 	root.AddCommand(newVersion(c))
 	c.completeFlags(root)
 	return root
