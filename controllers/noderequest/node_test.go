@@ -52,7 +52,9 @@ var _ = Describe("A Noderequest", func() {
 	)
 
 	It("shows taints as they come and go", func() {
-		harness.Edit(node, func() { node.Spec.Taints = []corev1.Taint{{Key: "team", Value: "a", Effect: corev1.TaintEffectNoExecute}} })
+		harness.Edit(node, func() {
+			node.Spec.Taints = []corev1.Taint{{Key: "team", Value: "a", Effect: corev1.TaintEffectNoExecute}}
+		})
 		Eventually(field("{.status.taints}")).Should(MatchJSON(`[{"key":"team","value":"a","effect":"NoExecute"}]`))
 		harness.Edit(node, func() { node.Spec.Taints = nil })
 		Eventually(field("{.status.taints}")).Should(BeEmpty())
