@@ -102,7 +102,7 @@ test-monitoring: control-plane bin/promtool ## Test the alerts and the dashboard
 	go test -vet=off -tags monitoring -count=1 ./test/monitoring $(TESTFLAGS)
 
 .PHONY: bench
-bench: bin/manager control-plane ## Measure the operator against baselines; BENCHFLAGS=-help lists the parts.
+bench: build control-plane ## Measure the operator against baselines; BENCHFLAGS=-help lists the parts.
 	go run ./hack/bench $(BENCHFLAGS)
 
 .PHONY: test-e2e

@@ -22,10 +22,10 @@ type part struct {
 	run  func(context.Context, *report)
 }
 
-var parts = []part{{"atoms", benchAtoms}, {"growth", benchGrowth}, {"strangers", benchStrangers}, {"pods", benchPods}, {"limit", benchLimit}}
+var parts = []part{{"atoms", benchAtoms}, {"growth", benchGrowth}, {"strangers", benchStrangers}, {"pods", benchPods}, {"limit", benchLimit}, {"nodes", benchNodes}}
 
 var (
-	only       = flag.String("only", "atoms,growth,strangers,pods,limit", "The `parts` to run.")
+	only       = flag.String("only", "atoms,growth,strangers,pods,limit,nodes", "The `parts` to run.")
 	profiles   = flag.String("profiles", "", "A `directory` for profiles of the operator.")
 	stockCache = flag.String("stock-cache", "", "Only fill a stock pod cache from this `kubeconfig`, and print its peak RSS.")
 )
