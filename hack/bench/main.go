@@ -24,11 +24,11 @@ type part struct {
 
 var parts = []part{
 	{"atoms", benchAtoms}, {"growth", benchGrowth}, {"strangers", benchStrangers},
-	{"pods", benchPods}, {"namespaces", benchNamespaces}, {"limit", benchLimit},
+	{"pods", benchPods}, {"namespaces", benchNamespaces}, {"limit", benchLimit}, {"nodes", benchNodes},
 }
 
 var (
-	only       = flag.String("only", "atoms,growth,strangers,pods,namespaces,limit", "The `parts` to run.")
+	only       = flag.String("only", "atoms,growth,strangers,pods,namespaces,limit,nodes", "The `parts` to run.")
 	profiles   = flag.String("profiles", "", "A `directory` for profiles of the operator.")
 	stockCache = flag.String("stock-cache", "", "Only fill a stock pod cache from this `kubeconfig`, and print its peak RSS.")
 )
