@@ -1,6 +1,8 @@
 package fit
 
 import (
+	"strings"
+
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -46,8 +48,8 @@ func NodeOf(request *nrv1.Noderequest) *corev1.Node {
 			node.Status.Allocatable[name] = amounts.Allocatable
 		}
 	}
-	if request.Status.IsReady() {
-		node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}}
+	if strings.HasPrefix(request.Status.State, nrv1.StateNotReady) {
+		node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionFalse}}
 	}
 	return node
 }

@@ -52,6 +52,7 @@ func TestRoomOnANode(t *testing.T) {
 		"for a vast pod":         {requesting("cpu: 1e999"), "", 0, "0, cpu 4"},
 		"cordoned":               {core, "state: 'Ready,SchedulingDisabled'", 1, "1, cordoned"},
 		"cordoned but tolerated": {core + anywhere, "state: 'Ready,SchedulingDisabled'", 0, "4, cpu 0"},
+		"never heard from":       {core, "state: Unknown", 0, "4, cpu 0"},
 		"dead, though tolerated": {core + anywhere, "state: NotReady", 1, "0, not ready"},
 		"dead and not selected":  {core + ", nodeSelector: {a: b}", "state: Unknown", 0, "0, not selected"},
 		"tainted":                {core, "taints: [{key: a, effect: PreferNoSchedule}, {key: b, effect: NoExecute}]", 0, "0, tainted b"},

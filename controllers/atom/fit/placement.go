@@ -67,7 +67,7 @@ func (p placer) place(o offer) Room {
 	case Tainted:
 		room.Taint = p.untolerated(o.node)
 	}
-	if p.staying && isReady(o.node) {
+	if p.staying && !isDown(o.node) {
 		room.Pods = max(room.Pods, o.own)
 	}
 	return room
@@ -78,15 +78,16 @@ func (d Demand) readyFilter() func(*corev1.Node) string {
 	whyIneligible := d.Filter()
 	return func(node *corev1.Node) string {
 		reason := whyIneligible(node)
-		if reason != NotSelected && !isReady(node) {
+		if reason != NotSelected && isDown(node) {
 			return NotReady
 		}
 		return reason
 	}
 }
 
-func isReady(node *corev1.Node) bool {
+// isDown is false for a node that has never reported, which is left to its taints, as the scheduler leaves it.
+func isDown(node *corev1.Node) bool {
 	return slices.ContainsFunc(node.Status.Conditions, func(condition corev1.NodeCondition) bool {
-		return condition.Type == corev1.NodeReady && condition.Status == corev1.ConditionTrue
+		return condition.Type == corev1.NodeReady && condition.Status != corev1.ConditionTrue
 	})
 }
