@@ -23,6 +23,8 @@ const (
 	exitNo exitCode = 1
 	// exitError means that the verb could not do its work.
 	exitError exitCode = 2
+	// exitCannotTell means that the answer depends on something that the verb does not know.
+	exitCannotTell exitCode = 3
 	// exitInterrupted is what a shell reports of a command that Ctrl-C has ended.
 	exitInterrupted exitCode = 130
 )
@@ -76,6 +78,7 @@ func newRoot(c *cli) *cobra.Command {
 	addGroup("Look and reach in", interruptible(newStatus(c), newLogs(c), newExec(c), newPortForward(c), newRun(c))...)
 	addGroup("Change", newSet(c), newScale(c), newRestart(c), newHistory(c), newUndo(c), newPause(c), newResume(c))
 	addGroup("Steer a release", newPromote(c), newAbort(c), newRetry(c))
+	addGroup("Nodes", newDrainCheck(c))
 	root.AddCommand(newVersion(c))
 	c.completeFlags(root)
 	return root
