@@ -38,7 +38,7 @@ func (c *cluster) readForDrain(ctx context.Context, names []string, selector lab
 		return nil, err
 	}
 	reads, ctx := parallelReads(ctx)
-	for _, budget := range drain.TightBudgets(snapshot) {
+	for _, budget := range drain.BudgetsToRead(snapshot) {
 		reads.Go(func() error {
 			selector, err := metav1.LabelSelectorAsSelector(budget.Spec.Selector)
 			if err != nil {

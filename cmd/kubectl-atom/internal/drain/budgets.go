@@ -8,7 +8,6 @@ import (
 	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 )
 
@@ -20,14 +19,19 @@ type coverage struct {
 	ready, unready []*eviction
 }
 
-// TightBudgets returns those that do not allow all of their evictions at once, so that the state of their pods matters.
-func TightBudgets(cluster *Cluster) (tight []*Budget) {
+// BudgetsToRead returns those whose pods are needed.
+func BudgetsToRead(cluster *Cluster) (budgets []*Budget) {
 	for budget, c := range coverages(evictionsIn(cluster)) {
-		if len(c.ready)+len(c.unready) > int(budget.Status.DisruptionsAllowed) {
-			tight = append(tight, budget)
+		if c.needsPods() {
+			budgets = append(budgets, budget)
 		}
 	}
-	return tight
+	return budgets
+}
+
+// needsPods is false if the status settles it, by allowing the only eviction. After one, the controller counts afresh.
+func (c *coverage) needsPods() bool {
+	return len(c.ready)+len(c.unready) > int(min(c.Status.DisruptionsAllowed, 1))
 }
 
 func (e *eviction) budgets() []*Budget {
@@ -59,7 +63,7 @@ func coverages(evictions []*eviction) map[*Budget]*coverage {
 	return all
 }
 
-func judgeBudgets(evictions []*eviction, stranded sets.Set[string]) (findings []Finding) {
+func judgeBudgets(evictions []*eviction, isStranded func(*corev1.Pod) bool) (findings []Finding) {
 	for _, e := range evictions {
 		if !e.ignoresBudgets() {
 			findings = append(findings, overlaps(e)...)
@@ -70,7 +74,7 @@ func judgeBudgets(evictions []*eviction, stranded sets.Set[string]) (findings []
 		if len(asked) == 0 {
 			continue
 		}
-		if problem := c.judge(stranded); problem != nil {
+		if problem := c.judge(isStranded); problem != nil {
 			problem.Budget = nameOf(budget)
 			for _, e := range asked {
 				findings = append(findings, problem.about(e.Pod))
@@ -97,16 +101,17 @@ func overlaps(e *eviction) (findings []Finding) {
 	return findings
 }
 
-func (c *coverage) judge(stranded sets.Set[string]) *Finding {
-	const relax = "Add a replica, or relax the budget."
+func (c *coverage) judge(isStranded func(*corev1.Pod) bool) *Finding {
+	relax := "Relax the budget."
+	if c.Spec.MinAvailable != nil {
+		relax = "Add a replica, or relax the budget."
+	}
 	problem := func(verdict Verdict, advice, format string, args ...any) *Finding {
 		return new(finding(verdict, TopicBudget, advice, format, args...))
 	}
-	// Another's eviction lowers what is allowed before the count of healthy pods follows.
-	desired := c.Status.DesiredHealthy
-	healthy := min(c.Status.CurrentHealthy, desired+c.Status.DisruptionsAllowed)
+	healthy, desired := c.leastHealthy(), c.Status.DesiredHealthy
 	allowed := meta.FindStatusCondition(c.Status.Conditions, policyv1.DisruptionAllowedCondition)
-	switch best := c.mostHealthy(stranded); {
+	switch best := c.mostHealthy(isStranded); {
 	case allowed != nil && allowed.Reason == policyv1.SyncFailedReason:
 		verdict := No
 		if len(c.ready) < len(c.evictions) {
@@ -121,7 +126,7 @@ func (c *coverage) judge(stranded sets.Set[string]) *Finding {
 	case c.Status.ExpectedPods > 0 && c.letsAllGo(healthy, c.lost(maybe), true):
 		return nil
 	case !c.letsAllGo(best, 0, false):
-		return problem(No, c.adviceOnHealth(best, relax), "It needs %d healthy and has %d, with no more on the way that would let a pod go.", desired, healthy)
+		return problem(No, c.adviceOnHealth(best, relax), "It needs %d healthy and has %d, and waiting would not help.", desired, healthy)
 	case !c.letsAllGo(best, c.lost(never), false):
 		return problem(No, relax, "It needs %d healthy and has %d, and %d of the evicted would not come back.", desired, healthy, c.lost(never))
 	case c.letsAllGo(healthy, 0, false):

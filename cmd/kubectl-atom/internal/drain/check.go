@@ -46,7 +46,7 @@ func Check(cluster *Cluster, options Options) Report {
 	findings := slices.Concat(losses(evictions, options), terminations(cluster.Nodes, evictions), replace(evictions))
 	placement := newPlacement(cluster, evictions)
 	findings = append(findings, placement.judge()...)
-	findings = append(findings, judgeBudgets(evictions, placement.stranded)...)
+	findings = append(findings, judgeBudgets(evictions, placement.isStranded)...)
 	return newReport(cluster.Nodes, len(evictions), findings)
 }
 

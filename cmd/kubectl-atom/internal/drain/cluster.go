@@ -51,7 +51,7 @@ type Claim struct {
 	Volume corev1.PersistentVolume
 }
 
-// Budget is a PodDisruptionBudget. Pods are those that it selects, and are needed only if it is among the TightBudgets.
+// Budget is a PodDisruptionBudget. Pods are those that it selects, and are needed only if it is among the BudgetsToRead.
 type Budget struct {
 	policyv1.PodDisruptionBudget
 	Pods corev1.PodList

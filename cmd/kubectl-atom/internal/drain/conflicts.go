@@ -99,6 +99,14 @@ func clash(a, b *tenant, node *corev1.Node) likelihood {
 	return worst
 }
 
+// mayClash is whether they could clash on any node.
+func mayClash(a, b *tenant) bool {
+	for range repulsions(a, b) {
+		return true
+	}
+	return sharePort(a, b)
+}
+
 func sharePort(a, b *tenant) bool {
 	const everyAddress = "0.0.0.0"
 	for _, p := range a.hostPorts {

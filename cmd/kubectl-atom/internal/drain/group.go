@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/sets"
 	schedulinghelper "k8s.io/component-helpers/scheduling/corev1"
 	"k8s.io/utils/ptr"
 
@@ -20,7 +19,7 @@ type group struct {
 	evictions []*eviction
 
 	// places are the hosts that may take it, drained ones aside, and witnesses those that would for certain if it came first.
-	places    sets.Set[*host]
+	places    *hostSet
 	witnesses []*host
 	// obstacles counts the other hosts by why they would not take it, and doubts the places by why they are no witnesses.
 	obstacles, doubts map[string]int
@@ -32,10 +31,13 @@ type group struct {
 func (m *mover) key() string {
 	spec := constraintsIn(&m.pod.Spec)
 	spec.Tolerations, spec.Priority, spec.PreemptionPolicy, spec.NodeName = m.pod.Spec.Tolerations, m.pod.Spec.Priority, m.pod.Spec.PreemptionPolicy, m.template.NodeName
-	return fmt.Sprint(m.pod.Spec.NodeName == "", m.namespace, m.labels, m.least, m.most, len(m.sureTolerations), m.unmodelled, otherRulesFor(m.pod), spec.String())
+	sure := corev1.PodSpec{Tolerations: m.sureTolerations}
+	return fmt.Sprintln(m.isPending(), m.namespace, m.labels, m.least, m.most, m.unmodelled, otherRulesFor(m.pod), spec, &sure)
 }
 
 func (g *group) size() int64 { return int64(len(g.pods)) }
+
+func (m *mover) isPending() bool { return m.pod.Spec.NodeName == "" }
 
 // preemptsAt is the priority below which it displaces pods.
 func (m *mover) preemptsAt() int32 {
@@ -51,7 +53,7 @@ func (m *mover) filter(tolerations []corev1.Toleration) func(*corev1.Node) strin
 
 // survey sorts the hosts for the group, given that pods below the priority may be displaced.
 func (g *group) survey(hosts []*host, priority int32) {
-	g.places, g.witnesses, g.trap, g.obstacles, g.doubts = sets.Set[*host]{}, nil, nil, map[string]int{}, map[string]int{}
+	g.places, g.witnesses, g.trap, g.obstacles, g.doubts = &hostSet{}, nil, nil, map[string]int{}, map[string]int{}
 	mayFilter, sureFilter, repelled := g.filter(g.pod.Spec.Tolerations), g.filter(g.sureTolerations), g.repelledFrom(hosts, priority)
 	for _, h := range hosts {
 		obstacle := mayFilter(h.object)
@@ -66,7 +68,7 @@ func (g *group) survey(hosts []*host, priority int32) {
 		case obstacle != "":
 			g.obstacles[obstacle]++
 		default:
-			g.places.Insert(h)
+			g.places.add(h)
 			if doubt := g.doubtOn(h, repelled.at(h), sureFilter); doubt != "" {
 				g.doubts[doubt]++
 			} else {

@@ -42,7 +42,7 @@ func (p *placement) rivalsOf(g *group, hosts []*host) (rivals []rival) {
 		if other == g {
 			r.left--
 		}
-		if r.left > 0 && other.places.HasAny(hosts...) {
+		if r.left > 0 && slices.ContainsFunc(hosts, other.places.has) {
 			rivals = append(rivals, r)
 		}
 	}
@@ -54,7 +54,7 @@ func mostBlocked(g *group, hosts []*host, rivals []rival) int64 {
 	var clashing, others int64
 	total, largest := amounts{}, amounts{}
 	for _, r := range rivals {
-		if slices.ContainsFunc(hosts, func(h *host) bool { return clash(&g.tenant, &r.tenant, h.object) != never }) {
+		if mayClash(&g.tenant, &r.tenant) {
 			clashing += r.left
 			continue
 		}
@@ -134,7 +134,7 @@ type load struct {
 }
 
 func (l load) admits(g *group, h *host) bool {
-	return g.places.Has(h) && l.room.covers(g.least) &&
+	return g.places.has(h) && l.room.covers(g.least) &&
 		!slices.ContainsFunc(l.groups, func(other *group) bool { return clash(&g.tenant, &other.tenant, h.object) == surely })
 }
 

@@ -2,6 +2,7 @@ package drain
 
 import (
 	"math"
+	"math/big"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -17,10 +18,29 @@ const noPreemption = math.MinInt32
 // host is a node as the scheduler will see it during the drain.
 type host struct {
 	*Node
+	// index is its bit in a hostSet.
+	index     int
 	object    *corev1.Node
 	residents []resident
 	// free is the room that it has for certain, and utmost what it could come to have.
 	free, utmost amounts
+}
+
+// hostSet is a list of hosts that is quick to compare, since each of hundreds of groups may have thousands.
+type hostSet struct {
+	list []*host
+	bits big.Int
+}
+
+func (s *hostSet) add(h *host) {
+	s.list = append(s.list, h)
+	s.bits.SetBit(&s.bits, h.index, 1)
+}
+
+func (s *hostSet) has(h *host) bool { return s.bits.Bit(h.index) == 1 }
+
+func (s *hostSet) includes(other *hostSet) bool {
+	return new(big.Int).AndNot(&other.bits, &s.bits).Sign() == 0
 }
 
 type resident struct {

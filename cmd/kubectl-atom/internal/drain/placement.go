@@ -2,32 +2,25 @@ package drain
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 )
 
-const (
-	makeRoom    = "Add or free a node that suits it. A cluster autoscaler, which is not modelled, may add one."
-	checkByHand = "Check by hand that another node suits it."
-)
-
 // placement works out where the replacements can go.
 type placement struct {
-	hosts  []*host
-	groups []*group
+	// read are those of the hosts that have been read.
+	hosts, read []*host
+	groups      []*group
 	// unknown counts the nodes that have no Noderequest and were not read.
 	unknown int
-	// stranded are the pods, by NAMESPACE/NAME, that are pending already and will find no node.
-	stranded sets.Set[string]
+	// priority is that of the last survey.
+	priority int32
 }
 
 func newPlacement(cluster *Cluster, evictions []*eviction) *placement {
-	p, byKey, evicted := &placement{stranded: sets.Set[string]{}}, map[string]*group{}, sets.Set[*corev1.Pod]{}
+	p, byKey, evicted := &placement{}, map[string]*group{}, sets.Set[*corev1.Pod]{}
 	add := func(m *mover) *group {
 		key := m.key()
 		if byKey[key] == nil {
@@ -51,20 +44,47 @@ func newPlacement(cluster *Cluster, evictions []*eviction) *placement {
 	for _, node := range cluster.Nodes {
 		if node.Live == nil && node.Summary == nil {
 			p.unknown++
-		} else {
-			p.hosts = append(p.hosts, newHost(node, evicted))
+			continue
+		}
+		h := newHost(node, evicted)
+		h.index, p.hosts = len(p.hosts), append(p.hosts, h)
+		if node.Live != nil {
+			p.read = append(p.read, h)
 		}
 	}
 	return p
 }
 
 func (p *placement) survey(priority int32) {
+	p.priority = priority
 	for _, h := range p.hosts {
 		h.utmost = h.roomFor(priority)
 	}
 	for _, g := range p.groups {
-		g.survey(p.hosts, priority)
+		g.survey(p.hostsFor(g), priority)
 	}
+}
+
+// hostsFor has only the nodes that were read for a pending pod, which matters as a rival for the witnesses.
+func (p *placement) hostsFor(g *group) []*host {
+	if g.isPending() {
+		return p.read
+	}
+	return p.hosts
+}
+
+func (p *placement) hasNoPlace(g *group) bool {
+	return p.unknown == 0 && otherRulesFor(g.pod) == "" && len(g.places.list) == 0
+}
+
+// isStranded reports whether a pod is pending already, and will find no node.
+func (p *placement) isStranded(pod *corev1.Pod) bool {
+	if pod.Spec.NodeName != "" {
+		return false
+	}
+	g := &group{mover: pendingMover(pod)}
+	g.survey(p.hosts, p.priority)
+	return p.hasNoPlace(g) && g.trap == nil
 }
 
 // judge returns the findings, and lowers what each eviction can expect of its replacement.
@@ -72,15 +92,11 @@ func (p *placement) judge() (findings []Finding) {
 	atRisk, preemptor := p.risks()
 	var unsure []*group
 	for _, g := range p.groups {
-		isNowhere := p.unknown == 0 && otherRulesFor(g.pod) == "" && len(g.places) == 0
 		switch {
-		case len(g.evictions) == 0:
-			if isNowhere && g.trap == nil {
-				p.stranded.Insert(namesOf(g.pods)...)
-			}
+		case g.isPending():
 		case g.template.NodeName != "":
 			findings = append(findings, g.report(maybe, finding(No, TopicPlacement, "Take nodeName out of the template.", "Its template pins it to %s.", g.template.NodeName)))
-		case isNowhere:
+		case p.hasNoPlace(g):
 			findings = append(findings, g.nowhere())
 		case atRisk.Has(g) || g.trap != nil || preemptor != nil:
 			unsure = append(unsure, g)
@@ -104,13 +120,16 @@ func (p *placement) risks() (atRisk sets.Set[*group], preemptor *group) {
 	atRisk = sets.Set[*group]{}
 	steps, top := effort(maxSteps), int32(noPreemption)
 	for _, g := range p.groups {
+		top = max(top, g.preemptsAt())
+		if g.isPending() && !p.mayPreempt(g) {
+			continue
+		}
 		if p.unknown > 0 || p.unmodelledFor(g) != "" || !p.isGuaranteed(g, &steps) {
 			atRisk.Insert(g)
 			if preemptor == nil && p.mayPreempt(g) {
 				preemptor = g
 			}
 		}
-		top = max(top, g.preemptsAt())
 	}
 	if preemptor != nil {
 		p.survey(top)
@@ -119,11 +138,9 @@ func (p *placement) risks() (atRisk sets.Set[*group], preemptor *group) {
 }
 
 func (p *placement) mayPreempt(g *group) bool {
-	// The scheduler has looked for victims already, and on nodes that were not read there is no telling better.
-	wasTried := len(g.evictions) == 0
 	priority, filter := g.preemptsAt(), g.filter(g.pod.Spec.Tolerations)
-	return slices.ContainsFunc(p.hosts, func(h *host) bool {
-		return !h.Drained && (h.Live != nil || !wasTried) && h.hasVictimsFor(priority) &&
+	return slices.ContainsFunc(p.hostsFor(g), func(h *host) bool {
+		return !h.Drained && h.hasVictimsFor(priority) &&
 			filter(h.object) == "" && g.unreachableVolume(h.object) == nil && h.roomFor(priority).covers(g.least)
 	})
 }
@@ -147,54 +164,4 @@ func (p *placement) unmodelledFor(g *group) string {
 		}
 	}
 	return ""
-}
-
-func (g *group) nowhere() Finding {
-	returns := never
-	if g.trap != nil {
-		returns = maybe
-	}
-	if len(g.obstacles) == 0 {
-		return g.report(returns, finding(No, TopicPlacement, makeRoom, "There is no other node."))
-	}
-	return g.report(returns, finding(No, TopicPlacement, makeRoom, "No other node can take it: %s.", tally(g.obstacles)))
-}
-
-func (p *placement) whyUnsure(g, preemptor *group) Finding {
-	unsure := func(advice, format string, args ...any) Finding {
-		return finding(CannotTell, TopicPlacement, advice, format, args...)
-	}
-	switch unmodelled := p.unmodelledFor(g); {
-	case p.unknown > 0:
-		return unsure("Check that the operator runs.", "Nothing is known of %s with no Noderequest.", plural(p.unknown, "node"))
-	case unmodelled != "":
-		return unsure(checkByHand, "Not modelled: %s.", unmodelled)
-	case g.trap != nil && g.trap.Drained:
-		return unsure("Check afterwards that the node is empty.", "It tolerates the cordon, and may land on a drained node again.")
-	case g.trap != nil:
-		return unsure("Mend or cordon that node first.", "It may land on %s, which is not Ready or would evict it.", g.trap.Name)
-	case preemptor != nil:
-		return unsure(makeRoom, "Not modelled: preemption, by which %s may displace other pods.", nameOf(preemptor.pod))
-	case len(g.witnesses) == 0:
-		return unsure(checkByHand, "No node is sure to take it: %s.", tally(g.doubts))
-	case len(g.doubts) > 0:
-		return unsure(makeRoom, "Other pods may get the nodes that are sure to take it, which leaves %s.", tally(g.doubts))
-	default:
-		return unsure(makeRoom, "It depends on the order in which the scheduler places the pods, and on the nodes that it picks.")
-	}
-}
-
-func (g *group) report(returns likelihood, f Finding) Finding {
-	for _, e := range g.evictions {
-		e.returns = min(e.returns, returns)
-	}
-	return f.about(g.pods...)
-}
-
-func tally(counts map[string]int) string {
-	var parts []string
-	for _, reason := range slices.Sorted(maps.Keys(counts)) {
-		parts = append(parts, fmt.Sprint(counts[reason], " ", reason))
-	}
-	return strings.Join(parts, ", ")
 }

@@ -71,7 +71,7 @@ func (e *eviction) whyUnpredictable(siblings []*eviction) *Finding {
 		return doubt("Roll the pod to the present template first.", "The template of its %s %s has changed since the pod was made.", owner.Kind, owner.Name)
 	}
 	if job, isJob := e.controller.(*batchv1.Job); isJob {
-		return whyJobEnds(job, len(siblings))
+		return whyJobEnds(job, count(siblings, (*eviction).awaitsReplacement))
 	}
 	return nil
 }
@@ -92,7 +92,7 @@ func (e *eviction) isOutdated() bool {
 }
 
 // whyJobEnds counts each eviction as a failure, as a Job does unless its policy says otherwise.
-func whyJobEnds(job *batchv1.Job, evictions int) *Finding {
+func whyJobEnds(job *batchv1.Job, evictions int32) *Finding {
 	const advice = "Wait for the Job to finish, or run it again afterwards."
 	switch {
 	case ptr.Deref(job.Spec.Suspend, false):
@@ -101,7 +101,7 @@ func whyJobEnds(job *batchv1.Job, evictions int) *Finding {
 		return nil
 	case job.Spec.PodFailurePolicy != nil || job.Spec.BackoffLimitPerIndex != nil || job.Spec.Completions == nil && job.Status.Succeeded > 0:
 		return doubt(advice, "Whether its Job %s tries again depends on rules that are not modelled.", job.Name)
-	case int(job.Status.Failed)+evictions > int(ptr.Deref(job.Spec.BackoffLimit, 0)):
+	case job.Status.Failed+evictions > ptr.Deref(job.Spec.BackoffLimit, 0):
 		return new(finding(No, TopicReplacement, advice, "The eviction would take its Job %s over its backoffLimit, and so fail it.", job.Name))
 	default:
 		return nil

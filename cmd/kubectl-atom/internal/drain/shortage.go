@@ -11,10 +11,10 @@ func (p *placement) shortage(candidates []*group) []*group {
 		return nil
 	}
 	groups := slices.DeleteFunc(slices.Clone(candidates), func(g *group) bool { return otherRulesFor(g.pod) != "" })
-	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(len(a.places), len(b.places)) })
+	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(len(a.places.list), len(b.places.list)) })
 	for _, g := range groups {
 		confined := slices.DeleteFunc(slices.Clone(groups), func(other *group) bool {
-			return len(other.places) > len(g.places) || !g.places.IsSuperset(other.places)
+			return !g.places.includes(other.places)
 		})
 		for _, prove := range []func(*group, []*group) []*group{tooMany, tooHostile, tooLarge} {
 			if short := prove(g, confined); short != nil {
@@ -43,7 +43,7 @@ func sizeOf(groups []*group) (pods int64) {
 func tooMany(g *group, confined []*group) []*group {
 	peers := slices.DeleteFunc(slices.Clone(confined), func(other *group) bool { return !other.least.covers(g.least) })
 	left := sizeOf(peers)
-	for h := range g.places {
+	for _, h := range g.places.list {
 		if left -= h.utmost.holds(g.least); left <= 0 {
 			return nil
 		}
@@ -54,14 +54,14 @@ func tooMany(g *group, confined []*group) []*group {
 // tooHostile returns groups of which no two pods can share a node, if they outnumber g's places.
 func tooHostile(g *group, confined []*group) (hostile []*group) {
 	alwaysClash := func(a, b *group) bool {
-		for h := range g.places {
+		for _, h := range g.places.list {
 			if clash(&a.tenant, &b.tenant, h.object) != surely {
 				return false
 			}
 		}
 		return true
 	}
-	if len(g.places) >= int(sizeOf(confined)) {
+	if len(g.places.list) >= int(sizeOf(confined)) {
 		return nil
 	}
 	for _, next := range confined {
@@ -69,7 +69,7 @@ func tooHostile(g *group, confined []*group) (hostile []*group) {
 			hostile = append(hostile, next)
 		}
 	}
-	if int(sizeOf(hostile)) <= len(g.places) {
+	if int(sizeOf(hostile)) <= len(g.places.list) {
 		return nil
 	}
 	return hostile
@@ -83,7 +83,7 @@ func tooLarge(g *group, confined []*group) []*group {
 			needed[name] += amount * other.size()
 		}
 	}
-	for h := range g.places {
+	for _, h := range g.places.list {
 		for name := range needed {
 			offered[name] += max(h.utmost[name], 0)
 		}

@@ -1,6 +1,7 @@
 package drain
 
 import (
+	"math"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -12,8 +13,17 @@ import (
 // failingReasons are those for which a container waits until somebody mends something.
 var failingReasons = sets.New("CrashLoopBackOff", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName", "CreateContainerConfigError")
 
+// leastHealthy allows for a status that lags: behind another's eviction, or behind pods that are under a second budget too.
+func (c *coverage) leastHealthy() int32 {
+	healthy := min(c.Status.CurrentHealthy, c.Status.DesiredHealthy+c.Status.DisruptionsAllowed)
+	if c.needsPods() {
+		healthy = min(healthy, count(c.Pods.Items, func(pod corev1.Pod) bool { return isHealthy(&pod) }))
+	}
+	return healthy
+}
+
 // mostHealthy bounds how many healthy pods the budget could come to have.
-func (c *coverage) mostHealthy(stranded sets.Set[string]) int32 {
+func (c *coverage) mostHealthy(isStranded func(*corev1.Pod) bool) int32 {
 	evicted, held := sets.Set[string]{}, sets.Set[string]{}
 	for _, e := range c.evictions {
 		evicted.Insert(e.Name)
@@ -24,7 +34,10 @@ func (c *coverage) mostHealthy(stranded sets.Set[string]) int32 {
 	healthy, onceLetGo := c.missing(), int32(0)
 	for i := range c.Pods.Items {
 		switch pod := &c.Pods.Items[i]; {
-		case isFinished(pod) || isTerminating(pod) || stranded.Has(nameOf(pod)):
+		case isFinished(pod) || isTerminating(pod) || isStranded(pod):
+		case !isHealthy(pod) && !isFailing(pod) && controllerNameOf(pod).Kind == "StatefulSet" && c.expectsOnlyThoseThatExist():
+			// Any number may be waiting for their turn behind it.
+			return math.MaxInt32
 		case isHealthy(pod) || !isFailing(pod):
 			healthy++
 		case held.Has(pod.Name):
@@ -39,10 +52,14 @@ func (c *coverage) mostHealthy(stranded sets.Set[string]) int32 {
 	return healthy
 }
 
+// expectsOnlyThoseThatExist is false for a budget that expects the replicas of its pods' controllers.
+func (c *coverage) expectsOnlyThoseThatExist() bool {
+	return c.Spec.MinAvailable != nil && c.Spec.MinAvailable.Type == intstr.Int
+}
+
 // missing bounds how many of the budget's pods have yet to be made.
 func (c *coverage) missing() int32 {
-	// With a whole number for minAvailable, the expected pods are those that exist. Otherwise they are the controllers' replicas.
-	if c.Spec.MinAvailable == nil || c.Spec.MinAvailable.Type != intstr.Int {
+	if !c.expectsOnlyThoseThatExist() {
 		return max(0, c.Status.ExpectedPods-count(c.Pods.Items, func(pod corev1.Pod) bool {
 			return !isFinished(&pod) && !isTerminating(&pod) && controllerNameOf(&pod) != ControllerName{}
 		}))
