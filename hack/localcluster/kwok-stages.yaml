@@ -34,6 +34,10 @@ spec:
     matchExpressions:
       - key: .metadata.deletionTimestamp
         operator: DoesNotExist
+      # A test that sets a pod's status by hand marks it so.
+      - key: '.metadata.annotations["localcluster/status"]'
+        operator: NotIn
+        values: [manual]
       # Running too: pods are marked unready when their node falls silent, as it does while a laptop sleeps.
       - key: .status.phase
         operator: In
