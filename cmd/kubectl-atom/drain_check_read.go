@@ -27,6 +27,7 @@ func (c *cluster) readForDrain(ctx context.Context, names []string, selector lab
 	}
 	snapshot := &drain.Cluster{Nodes: nodes}
 	// These come before any node's pods, so that one which is placed in between counts twice, rather than not at all.
+	// On a recent server, this consistent read also brings the cache up to date.
 	if snapshot.Unscheduled, err = c.podsOnNode(ctx, ""); err != nil {
 		return nil, err
 	}
@@ -44,14 +45,13 @@ func (c *cluster) readForDrain(ctx context.Context, names []string, selector lab
 			if err != nil {
 				return err
 			}
-			return c.List(ctx, &budget.Pods, client.InNamespace(budget.Namespace), client.MatchingLabelsSelector{Selector: selector})
+			return c.List(ctx, &budget.Pods, client.InNamespace(budget.Namespace), client.MatchingLabelsSelector{Selector: selector}, fromCache())
 		})
 	}
 	return snapshot, reads.Wait()
 }
 
 // checkDrain reads a few of the other nodes, and more only if those do not settle where the pods go.
-// Each takes a list of pods, for which an older API server reads all of them from etcd.
 func (c *cluster) checkDrain(ctx context.Context, snapshot *drain.Cluster, options drain.Options) (report drain.Report, _ error) {
 	const atFirst, later, perDrainedNode = 16, 112, 2
 	var drained int
@@ -114,7 +114,7 @@ func (c *cluster) readNodes(ctx context.Context, nodes []*drain.Node) error {
 	reads, ctx := parallelReads(ctx)
 	for _, node := range nodes {
 		reads.Go(func() (err error) {
-			node.Pods, err = c.podsOnNode(ctx, node.Name)
+			node.Pods, err = c.podsOnNode(ctx, node.Name, fromCache())
 			return err
 		})
 		reads.Go(func() error {
@@ -131,10 +131,15 @@ func (c *cluster) readNodes(ctx context.Context, nodes []*drain.Node) error {
 	return reads.Wait()
 }
 
-func (c *cluster) podsOnNode(ctx context.Context, node string) ([]corev1.Pod, error) {
+func (c *cluster) podsOnNode(ctx context.Context, node string, options ...client.ListOption) ([]corev1.Pod, error) {
 	var pods corev1.PodList
-	err := c.List(ctx, &pods, client.MatchingFields{"spec.nodeName": node})
+	err := c.List(ctx, &pods, append(options, client.MatchingFields{"spec.nodeName": node})...)
 	return pods.Items, err
+}
+
+// fromCache has the API server answer from memory. For a consistent list, an older one reads every pod from etcd.
+func fromCache() client.ListOption {
+	return &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: "0"}}
 }
 
 func (c *cluster) readNamespaces(ctx context.Context, namespaces map[string]*drain.Namespace) error {

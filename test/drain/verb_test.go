@@ -123,12 +123,14 @@ var _ = Describe("drain-check", func() {
 
 		ran, requests := recorded("simulated-1", "-o=json")
 		Expect(ran.report()).To(And(HaveField("Verdict", "Yes"), HaveField("UnreadNodes", BeNumerically(">", 120))))
-		Expect(slices.DeleteFunc(requests, func(request string) bool { return !strings.Contains(request, "/pods") })).To(
-			And(HaveLen(20), HaveEach(ContainSubstring("fieldSelector=spec.nodeName"))))
+		lists := slices.DeleteFunc(requests, func(request string) bool { return !strings.Contains(request, "/pods") })
+		Expect(lists).To(And(HaveLen(20), HaveEach(ContainSubstring("fieldSelector=spec.nodeName"))))
+		Expect(lists[1:]).To(HaveEach(ContainSubstring("resourceVersion=0")))
 
 		env.StopOperator()
 		DeferCleanup(func() { env.RunOperator(ctx) })
 		app{Kind: "Pod", Node: 3, CPU: "1"}.create("newcomer")
+		awaitQuiet()
 		Expect(drainCheck("simulated-1")).To(And(HaveField("Code", no), HaveField("Stdout", ContainSubstring("taken from Noderequests"))))
 	})
 })
