@@ -23,8 +23,8 @@ var headings = map[Verdict]map[Topic]string{
 		TopicTermination: "Pods that may stay Terminating",
 	},
 	Yes: {
-		TopicBarePod:   "Bare pods that would be lost, as accepted",
-		TopicLocalData: "Local data that would not move, as accepted",
+		TopicBarePod:   "No obstacle, but these bare pods would be lost",
+		TopicLocalData: "No obstacle, but this local data would not move",
 	},
 }
 
