@@ -84,7 +84,7 @@ var _ = Describe("drain-check", func() {
 		GinkgoWriter.Println(ran.Stdout)
 		Expect(ran).To(And(HaveField("Code", no), HaveField("Stderr", ""), HaveField("Stdout", MatchRegexp(
 			`(?s)^No: a drain of simulated-1 .*Bare pods that would be lost:\n  %s/app-\w+-2\n.*Budgets that would block:\n  %[1]s/app-\w+-0\n`+
-				`.*emptyDir scratch.*nowhere to go:\n  %[1]s/app-\w+-1-0\n.*out of reach of the volume.*may have nowhere to go.*DoNotSchedule`, namespace))))
+				`.*emptyDir scratch.*nowhere to go:\n  %[1]s/app-\w+-1-0\n.*out of reach of the volume.*Move its data.*may have nowhere to go.*DoNotSchedule`, namespace))))
 		Expect(requests).To(HaveEach(HavePrefix("GET ")))
 	})
 

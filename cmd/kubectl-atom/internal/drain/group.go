@@ -78,10 +78,12 @@ func (g *group) survey(hosts []*host, priority int32) {
 	}
 }
 
+const outOfReach = "out of reach of the volume "
+
 // obstacleOn says why an eligible host cannot take the group's pods, whatever happens.
 func (g *group) obstacleOn(h *host, repelled likelihood, priority int32) string {
 	if volume := g.unreachableVolume(h.object); volume != nil {
-		return "out of reach of the volume " + volume.Name
+		return outOfReach + volume.Name
 	}
 	switch name := h.utmost.lacks(g.least); {
 	case name == corev1.ResourcePods:

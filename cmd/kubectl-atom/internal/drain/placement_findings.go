@@ -20,7 +20,13 @@ func (g *group) nowhere() Finding {
 	if len(g.obstacles) == 0 {
 		return g.report(returns, finding(No, TopicPlacement, makeRoom, "There is no other node."))
 	}
-	return g.report(returns, finding(No, TopicPlacement, makeRoom, "No other node can take it: %s.", tally(g.obstacles)))
+	advice := "Move its data first, or accept that it is down until the node is back."
+	for obstacle := range g.obstacles {
+		if !strings.HasPrefix(obstacle, outOfReach) {
+			advice = makeRoom
+		}
+	}
+	return g.report(returns, finding(No, TopicPlacement, advice, "No other node can take it: %s.", tally(g.obstacles)))
 }
 
 func (p *placement) whyUnsure(g, preemptor *group) Finding {
