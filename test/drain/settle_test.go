@@ -64,22 +64,23 @@ func observe() state {
 	return s
 }
 
-// settle waits until nothing more will happen. A pod may have been marked unschedulable before room was made,
-// so each such pod is made again, until the scheduler refuses all the new ones with the other pods where they were.
+// settle waits until nothing more will happen. A pod may have been marked unschedulable before room was made, and not be tried again for minutes.
+// So each such pod is made again, until the scheduler refuses all the new ones, preempting nothing, with the other pods where they were.
 func settle() state {
 	GinkgoHelper()
-	for now := awaitQuiet(); ; {
+	now := awaitQuiet()
+	Eventually(func() bool {
 		before, waiting := now, where(now.pods, isUnbound)
 		if len(waiting) == 0 {
-			return now
+			return true
 		}
 		for _, pod := range waiting {
 			Expect(client.IgnoreNotFound(env.Delete(ctx, &pod))).To(Succeed())
 		}
-		if now = awaitQuiet(); slices.Equal(before.boundPods(), now.boundPods()) {
-			return now
-		}
-	}
+		now = awaitQuiet()
+		return slices.Equal(before.boundPods(), now.boundPods()) && !slices.ContainsFunc(now.pods, isPreempting)
+	}).Should(BeTrue())
+	return now
 }
 
 // awaitQuiet waits until every controller has done its part, and shows it in its status.
@@ -97,12 +98,12 @@ func awaitQuiet() (now state) {
 
 func (s state) checkPods() error {
 	for _, pod := range s.pods {
-		isRefused := isUnbound(pod) && pod.Status.NominatedNodeName == "" && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
+		isRefused := isUnbound(pod) && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
 			return c.Reason == corev1.PodReasonUnschedulable
 		})
 		_, hasOwner := s.workloads[ownerOf(pod)]
 		if pod.DeletionTimestamp != nil || !hasOwner && ownerOf(pod) != "" || !isRefused && pod.Status.Phase != corev1.PodRunning {
-			return fmt.Errorf("pod %s is on its way", pod.Name)
+			return fmt.Errorf("pod %s is on its way: %+v", pod.Name, pod.Status)
 		}
 	}
 	return nil
@@ -186,6 +187,8 @@ func where(pods []corev1.Pod, matches func(corev1.Pod) bool) []corev1.Pod {
 func isReady(pod corev1.Pod) bool { return podutils.IsPodReady(&pod) }
 
 func isUnbound(pod corev1.Pod) bool { return pod.Spec.NodeName == "" }
+
+func isPreempting(pod corev1.Pod) bool { return isUnbound(pod) && pod.Status.NominatedNodeName != "" }
 
 func ownerOf(pod corev1.Pod) types.UID {
 	if owner := metav1.GetControllerOf(&pod); owner != nil {
