@@ -19,10 +19,12 @@ type exitCode int
 
 // The exit codes. Verbs that run a command return that of the command.
 const (
-	// exitNo is an answer: there are differences, the rollout did not succeed, or the replicas do not fit.
+	// exitNo is an answer: there are differences, or the rollout did not succeed.
 	exitNo exitCode = 1
 	// exitError means that the verb could not do its work.
 	exitError exitCode = 2
+	// exitCannotTell means that the answer depends on something that the verb does not know.
+	exitCannotTell exitCode = 3
 	// exitInterrupted is what a shell reports of a command that Ctrl-C has ended.
 	exitInterrupted exitCode = 130
 )
@@ -76,7 +78,7 @@ func newRoot(c *cli) *cobra.Command {
 	addGroup("Look and reach in", interruptible(newStatus(c), newLogs(c), newExec(c), newPortForward(c), newRun(c))...)
 	addGroup("Change", newSet(c), newScale(c), newRestart(c), newHistory(c), newUndo(c), newPause(c), newResume(c))
 	addGroup("Steer a release", newPromote(c), newAbort(c), newRetry(c))
-	addGroup("Nodes", newCapacity(c), newFit(c))
+	addGroup("Nodes", newCapacity(c), newFit(c), newDrainCheck(c))
 	root.AddCommand(newVersion(c))
 	c.completeFlags(root)
 	return root
