@@ -77,6 +77,17 @@ func (c *cli) completeNamespace(cmd *cobra.Command, _ []string, typed string) (n
 	return startingWith(typed, names)
 }
 
+func (c *cli) completeNode(cmd *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
+	if kube, err := c.connect(); err == nil {
+		// A list that fails offers nothing.
+		nodes, _ := kube.nodeMetadata(cmd.Context())
+		for _, node := range nodes {
+			names = append(names, node.Name)
+		}
+	}
+	return startingWith(typed, names)
+}
+
 func (c *cli) completeNodeLabel(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	keys := sets.New[string]()
 	for _, request := range c.someNoderequests(cmd) {

@@ -81,14 +81,3 @@ func (o *drainCheckOptions) run(cmd *cobra.Command, names []string) error {
 		return exitCannotTell
 	}
 }
-
-func (c *cli) completeNode(cmd *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
-	if kube, err := c.connect(); err == nil {
-		// A list that fails offers nothing.
-		nodes, _ := kube.nodeMetadata(cmd.Context())
-		for _, node := range nodes {
-			names = append(names, node.Name)
-		}
-	}
-	return startingWith(typed, names)
-}

@@ -137,11 +137,6 @@ func (c *cluster) podsOnNode(ctx context.Context, node string, options ...client
 	return pods.Items, err
 }
 
-// fromCache has the API server answer from memory. For a consistent list, an older one reads every pod from etcd.
-func fromCache() client.ListOption {
-	return &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: "0"}}
-}
-
 func (c *cluster) readNamespaces(ctx context.Context, namespaces map[string]*drain.Namespace) error {
 	reads, ctx := parallelReads(ctx)
 	for name, namespace := range namespaces {

@@ -9,7 +9,6 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -19,9 +18,7 @@ import (
 // noderequests returns those of the selected nodes, by name. It fails if there are none.
 func (c *cluster) noderequests(ctx context.Context, selector labels.Selector) ([]nrv1.Noderequest, error) {
 	var list nrv1.NoderequestList
-	// The API server's cache is several times faster than etcd, and lags less than a Noderequest does.
-	cached := &client.ListOptions{LabelSelector: selector, Raw: &metav1.ListOptions{ResourceVersion: "0"}}
-	switch err := c.List(ctx, &list, cached); {
+	switch err := c.List(ctx, &list, client.MatchingLabelsSelector{Selector: selector}, fromCache()); {
 	case meta.IsNoMatchError(err):
 		return nil, fmt.Errorf("the cluster does not serve %s; install the operator", nrv1.GroupVersion)
 	case apierrors.IsForbidden(err):

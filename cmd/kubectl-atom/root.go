@@ -19,7 +19,7 @@ type exitCode int
 
 // The exit codes. Verbs that run a command return that of the command.
 const (
-	// exitNo is an answer: there are differences, or the rollout did not succeed.
+	// exitNo is an answer: there are differences, or something did not or would not succeed.
 	exitNo exitCode = 1
 	// exitError means that the verb could not do its work.
 	exitError exitCode = 2

@@ -1,6 +1,7 @@
 package main
 
 import (
+	appsv1 "k8s.io/api/apps/v1"
 	"context"
 	"errors"
 	"fmt"
@@ -25,6 +26,7 @@ var nodeVerbs = []string{
 	"capacity",
 	"capacity --by=kubernetes.io/hostname -o=json",
 	"fit --cpu=2 --memory=4Gi --replicas=100",
+	"drain-check " + nodeName(0),
 }
 
 // benchNodes times the plugin against kubectl, which has to fetch and decode the same Noderequests.
@@ -34,6 +36,7 @@ func benchNodes(ctx context.Context, results *report) {
 	progress("Creating %d nodes", limitNodes)
 	counted := r.follow(ctx, &nrv1.NoderequestList{}, distinct(limitNodes, func(request *nrv1.Noderequest) bool { return request.Status.IsReady() }))
 	r.createReadyNodes(ctx, limitNodes)
+	r.fillFirstNode(ctx)
 	r.launch(ctx)
 	<-counted
 	r.awaitIdle(ctx)
@@ -67,4 +70,19 @@ func (r *rig) createReadyNodes(ctx context.Context, count int) {
 			r.Patch(ctx, node, client.RawPatch(types.MergePatchType, []byte(`{"spec":{"taints":null}}`))),
 		)
 	})
+}
+
+// fillFirstNode gives it the pods of a ReplicaSet, for a drain to move.
+func (r *rig) fillFirstNode(ctx context.Context) {
+	template := corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: newPod(0, 0).Labels}, Spec: podTemplate().Spec}
+	template.Spec.NodeName = ""
+	check(r.Create(ctx, &appsv1.ReplicaSet{
+		ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceDefault, Name: "app"},
+		Spec:       appsv1.ReplicaSetSpec{Replicas: new(int32(podsPerNode)), Selector: &metav1.LabelSelector{MatchLabels: template.Labels}, Template: template},
+	}))
+	var pods corev1.PodList
+	poll(ctx, time.Second, func() bool { check(r.List(ctx, &pods)); return len(pods.Items) == podsPerNode })
+	for i := range pods.Items {
+		check(r.SubResource("binding").Create(ctx, &pods.Items[i], &corev1.Binding{Target: corev1.ObjectReference{Name: nodeName(0)}}))
+	}
 }

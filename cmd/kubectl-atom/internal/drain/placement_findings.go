@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/human"
 )
 
 const (
@@ -35,7 +37,7 @@ func (p *placement) whyUnsure(g, preemptor *group) Finding {
 	}
 	switch unmodelled := p.unmodelledFor(g); {
 	case p.unknown > 0:
-		return unsure("Check that the operator runs.", "Nothing is known of %s with no Noderequest.", plural(p.unknown, "node"))
+		return unsure("Check that the operator runs.", "Nothing is known of %s with no Noderequest.", human.Count(p.unknown, "node"))
 	case unmodelled != "":
 		return unsure(checkByHand, "Not modelled: %s.", unmodelled)
 	case g.trap != nil && g.trap.Drained:

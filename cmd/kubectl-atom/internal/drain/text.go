@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/human"
 	"github.com/atom-operator/atom-operator/controllers/atom/inspect"
 )
 
@@ -45,7 +46,7 @@ func (r Report) Text() string {
 		lines = append(lines, "    "+inspect.Line(f.Advice))
 	}
 	if r.DoubtsPlacement() {
-		lines = append(lines, "", fmt.Sprintf("The room on %s was taken from Noderequests, which are stale if the operator is down.", plural(int(r.UnreadNodes), "node")))
+		lines = append(lines, "", fmt.Sprintf("The room on %s was taken from Noderequests, which are stale if the operator is down.", human.Count(int(r.UnreadNodes), "node")))
 	}
 	return strings.Join(lines, "\n") + "\n"
 }
@@ -54,21 +55,14 @@ func (r Report) headline() string {
 	const mostNamed = 3
 	nodes := strings.Join(r.Nodes, ", ")
 	if len(r.Nodes) > mostNamed {
-		nodes = plural(len(r.Nodes), "node")
+		nodes = human.Count(len(r.Nodes), "node")
 	}
 	switch r.Verdict {
 	case Yes:
-		return fmt.Sprintf("Yes: a drain of %s would finish, evicting %s.", nodes, plural(r.Evictions, "pod"))
+		return fmt.Sprintf("Yes: a drain of %s would finish, evicting %s.", nodes, human.Count(r.Evictions, "pod"))
 	case No:
 		return fmt.Sprintf("No: a drain of %s would not finish with every pod running again.", nodes)
 	default:
 		return fmt.Sprintf("Cannot tell whether a drain of %s would finish with every pod running again.", nodes)
 	}
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
