@@ -192,7 +192,7 @@ var _ = Describe("A cluster's rule", func() {
 			`2 of 2 matching pods are labelled; for 1, the node or namespace lacks a label to copy, such as "owner"`))
 	})
 
-	It("writes its status no more often for having many namespaces, and each pod once", func() {
+	It("lists and writes no more for having many namespaces, but for a patch to each pod", func() {
 		const namespaces = 30
 		for i := range namespaces {
 			name := fmt.Sprint(namespace, "-", i)
@@ -201,8 +201,10 @@ var _ = Describe("A cluster's rule", func() {
 			addWebPod(name)
 		}
 		patches, writes := env.StoredWrites("/namespaces/"+namespace), env.Writes("/clusterpodlabelers/")
+		lists := env.Reads("/daemonsets")
 		create(clusterRule)
 		Eventually(harness.Refresh(clusterRule)).Should(harness.HaveCondition("Ready", metav1.ConditionTrue, plv1.ReasonLabelled))
+		Expect(len(lists())).To(And(BeNumerically(">", 0), BeNumerically("<", namespaces)))
 		Expect(clusterRule).To(haveCounts(namespaces, namespaces, 0, 0), "it is Ready only once every namespace is done")
 		Expect(patches()).To(HaveLen(namespaces))
 		Expect(len(writes())).To(BeNumerically("<", namespaces/2))

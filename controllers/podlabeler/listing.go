@@ -7,6 +7,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -32,7 +33,18 @@ var controllerKinds = map[schema.GroupKind]func() client.ObjectList{
 
 var serviceKind = schema.GroupKind{Group: corev1.GroupName, Kind: "Service"}
 
-const selectorsPageSize = 250
+const (
+	selectorsPageSize = 250
+	// scarce is how many objects of a kind cost about as much to list as one namespace's.
+	scarce = 50
+)
+
+func newList(kind schema.GroupKind) client.ObjectList {
+	if kind == serviceKind {
+		return &corev1.ServiceList{}
+	}
+	return controllerKinds[kind]()
+}
 
 // listing has the selectors of one kind's objects in one namespace.
 type listing struct {
@@ -48,13 +60,10 @@ type lister func(ctx context.Context, namespace string, kind schema.GroupKind) (
 func listSelectors(live client.Reader) lister {
 	return func(ctx context.Context, namespace string, kind schema.GroupKind) (listing, error) {
 		pages := pager.ListPager{PageSize: selectorsPageSize, PageFn: func(ctx context.Context, paging metav1.ListOptions) (runtime.Object, error) {
-			var page client.ObjectList = &corev1.ServiceList{}
-			if kind != serviceKind {
-				page = controllerKinds[kind]()
-			}
+			page := newList(kind)
 			return page, live.List(ctx, page, client.InNamespace(namespace), client.Limit(paging.Limit), client.Continue(paging.Continue))
 		}}
-		found := listing{byUID: map[types.UID]int{}}
+		var found listing
 		err := pages.EachListItem(ctx, metav1.ListOptions{}, func(item runtime.Object) error {
 			found.add(kind.Kind, item)
 			return nil
@@ -63,6 +72,25 @@ func listSelectors(live client.Reader) lister {
 			return listing{}, fmt.Errorf("reading the selector of each %s: %w", kind.Kind, err)
 		}
 		return found, nil
+	}
+}
+
+func listIfScarce(live client.Reader) func(context.Context, schema.GroupKind) map[string]listing {
+	return func(ctx context.Context, kind schema.GroupKind) map[string]listing {
+		page := newList(kind)
+		if err := live.List(ctx, page, client.Limit(scarce)); err != nil || page.GetContinue() != "" {
+			return nil
+		}
+		byNamespace := map[string]listing{}
+		// It fails only for what is not a list.
+		_ = meta.EachListItem(page, func(item runtime.Object) error {
+			object, _ := item.(client.Object)
+			found := byNamespace[object.GetNamespace()]
+			found.add(kind.Kind, item)
+			byNamespace[object.GetNamespace()] = found
+			return nil
+		})
+		return byNamespace
 	}
 }
 
@@ -90,6 +118,9 @@ func (l *listing) add(kind string, item runtime.Object) {
 func (l *listing) addController(kind string, object metav1.Object, written *metav1.LabelSelector, podPrefix string) {
 	// One that does not parse selects nothing for its controller either.
 	if selector, err := metav1.LabelSelectorAsSelector(written); err == nil {
+		if l.byUID == nil {
+			l.byUID = map[types.UID]int{}
+		}
 		l.byUID[object.GetUID()] = len(l.Controllers)
 		l.Controllers = append(l.Controllers, plan.Controller{Name: kind + " " + object.GetName(), Selector: selector, PodPrefix: podPrefix})
 	}

@@ -75,7 +75,7 @@ func (p *planner) decide(ctx context.Context, pod *podcache.Pod, rules ruleSet, 
 	if len(planned.Changes()) == 0 {
 		return decision{Plan: planned}, nil
 	}
-	selectors, err := p.selectors.concerning(ctx, pod, planned.CouldLeaveService(), freshness{purpose, rules.changed})
+	selectors, err := p.selectors.concerning(ctx, pod, planned.CouldLeaveService(), freshness{purpose, rules.changed, rules.spansNamespaces})
 	if _, wait := errors.AsType[tooSoon](err); wait {
 		return decision{}, err
 	} else if err != nil {

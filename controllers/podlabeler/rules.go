@@ -42,10 +42,12 @@ type ruleSet struct {
 	valid []plan.Rule
 	// changed is when they, or a source of labels, last did.
 	changed time.Time
+	// spansNamespaces is true if there is a ClusterPodLabeler, and the operator works in the whole cluster.
+	spansNamespaces bool
 }
 
 func (p *planner) rulesOf(all labelers, namespace string) ruleSet {
-	rules := ruleSet{changed: p.selectors.lastInvalidated(namespace)}
+	rules := ruleSet{changed: p.selectors.lastInvalidated(namespace), spansNamespaces: len(all.cluster) > 0 && len(p.Scope.Namespaces) == 0}
 	add := func(rule plan.Rule, err error) {
 		if err == nil && rule.DeletionTimestamp == nil {
 			rule.Frozen = rule.Spec.DryRun

@@ -33,6 +33,8 @@ type freshness struct {
 	purpose purpose
 	// since is when the cause of the plan was known.
 	since time.Time
+	// spansNamespaces is true if other namespaces are likely to need the same lists.
+	spansNamespaces bool
 }
 
 // tooSoon is how long until selectors that are too old may be read again.
@@ -47,11 +49,14 @@ func (t tooSoon) Error() string {
 // more kinds would cost memory in every cluster, with rules or without. A namespace's
 // pods share each list, and one that needs a newer list waits for it.
 type selectorReader struct {
-	list  lister
-	clock clock.PassiveClock
+	list   lister
+	scarce *scarceKinds
+	clock  clock.PassiveClock
 
 	mutex      sync.Mutex
 	namespaces *lru.Cache
+	// invalidated is the latest of all namespaces', and stands for that of one which is not remembered.
+	invalidated time.Time
 }
 
 type namespaceReads struct {
@@ -70,16 +75,18 @@ type read struct {
 	started, next time.Time
 }
 
-func newSelectorReader(list lister, clock clock.PassiveClock) *selectorReader {
-	return &selectorReader{list: list, clock: clock, namespaces: lru.New(rememberedNamespaces)}
+func newSelectorReader(list lister, listScarce func(context.Context, schema.GroupKind) map[string]listing, clock clock.PassiveClock) *selectorReader {
+	scarce := &scarceKinds{list: listScarce, clock: clock, last: map[schema.GroupKind]clusterRead{}}
+	return &selectorReader{list: list, scarce: scarce, clock: clock, namespaces: lru.New(rememberedNamespaces)}
 }
 
 // invalidate makes sure that whatever existed before a cause for relabelling is seen.
-func (r *selectorReader) invalidate(namespace string, changed time.Time) {
+func (r *selectorReader) invalidate(namespace string) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if reads := r.remembered(namespace); reads != nil && changed.After(reads.invalidated) {
-		reads.invalidated = changed
+	r.invalidated = r.clock.Now()
+	if reads := r.remembered(namespace); reads != nil {
+		reads.invalidated = r.invalidated
 	}
 }
 
@@ -90,7 +97,7 @@ func (r *selectorReader) lastInvalidated(namespace string) time.Time {
 	if reads := r.remembered(namespace); reads != nil {
 		return reads.invalidated
 	}
-	return time.Time{}
+	return r.invalidated
 }
 
 func (r *selectorReader) remembered(namespace string) *namespaceReads {
@@ -104,7 +111,7 @@ func (r *selectorReader) readsIn(namespace string) *namespaceReads {
 	defer r.mutex.Unlock()
 	reads := r.remembered(namespace)
 	if reads == nil {
-		reads = &namespaceReads{last: map[schema.GroupKind]read{}}
+		reads = &namespaceReads{invalidated: r.invalidated, last: map[schema.GroupKind]read{}}
 		r.namespaces.Add(namespace, reads)
 	}
 	return reads
@@ -155,9 +162,16 @@ func (r *selectorReader) refresh(ctx context.Context, reads *namespaceReads, pod
 		if last.err != nil && now.Before(last.next) {
 			return last.err
 		}
-		if !reads.serves(kind, pod, needed, now) {
-			stale, wait = append(stale, kind), max(wait, last.next.Sub(now))
+		if last.serves(kind, pod, needed, now) {
+			continue
 		}
+		if needed.spansNamespaces {
+			if shared := r.scarce.read(ctx, pod.Namespace, kind); shared.serves(kind, pod, needed, r.clock.Now()) {
+				reads.last[kind] = shared
+				continue
+			}
+		}
+		stale, wait = append(stale, kind), max(wait, last.next.Sub(now))
 	}
 	if wait > 0 {
 		return tooSoon(wait)
@@ -173,21 +187,20 @@ func (r *selectorReader) refresh(ctx context.Context, reads *namespaceReads, pod
 	return nil
 }
 
-// serves reports whether the last list of a kind is fresh enough.
-func (n *namespaceReads) serves(kind schema.GroupKind, pod *podcache.Pod, needed freshness, now time.Time) bool {
-	last, listed := n.last[kind]
-	_, hasOwner := last.byUID[pod.Controller().UID]
-	age := now.Sub(last.next)
+// serves reports whether a list of the kind is fresh enough.
+func (r read) serves(kind schema.GroupKind, pod *podcache.Pod, needed freshness, now time.Time) bool {
+	_, hasOwner := r.byUID[pod.Controller().UID]
+	age := now.Sub(r.next)
 	switch {
-	case !listed || last.err != nil:
+	case r.started.IsZero() || r.err != nil:
 		return false
 	case hasOwner && kind.Kind != "ReplicationController":
 		// No other controller's selector can change.
 		return true
-	case last.started.Before(needed.since):
+	case r.started.Before(needed.since):
 		return false
 	case needed.purpose == toPatch:
-		return age < patchingGrace && !last.started.Before(pod.Seen())
+		return age < patchingGrace && !r.started.Before(pod.Seen())
 	case kind == serviceKind:
 		return age < servicePollInterval/2
 	default:

@@ -50,7 +50,7 @@ func SetupController(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache
 		clock:     clock,
 		cache:     mgr.GetCache(),
 		pods:      pods,
-		selectors: newSelectorReader(listSelectors(mgr.GetAPIReader()), clock),
+		selectors: newSelectorReader(listSelectors(mgr.GetAPIReader()), listIfScarce(mgr.GetAPIReader()), clock),
 		history:   newHistory(clock),
 		compiled:  lru.New(rememberedRules),
 	}

@@ -81,7 +81,8 @@ func (r *statusReconciler) count(ctx context.Context, all labelers, rules ruleSe
 	others := maps.Clone(tallies)
 	for i, rule := range rules.valid {
 		if rule.Frozen {
-			onTrial := ruleSet{slices.Clone(rules.valid), rules.changed}
+			onTrial := rules
+			onTrial.valid = slices.Clone(rules.valid)
 			onTrial.valid[i].Frozen = false
 			delete(others, rule.ID())
 			if err := r.pass(ctx, onTrial, pods, map[string]*tally{rule.ID(): tallies[rule.ID()]}); err != nil {

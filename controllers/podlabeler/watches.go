@@ -68,9 +68,12 @@ func (p *planner) watchPlanInputs(watches *builder.Builder) *builder.Builder {
 			if input.isBacklog {
 				queue = backlog.Of(queue)
 			}
-			changed := p.clock.Now()
-			for _, pod := range input.podsOf(object) {
-				p.selectors.invalidate(pod.Namespace, changed)
+			// All of this comes first, lest it spoil the lists made for pods that are queued already.
+			pods := input.podsOf(object)
+			for _, pod := range pods {
+				p.selectors.invalidate(pod.Namespace)
+			}
+			for _, pod := range pods {
 				p.enqueue(ctx, pod, queue)
 			}
 		}), builder.WithPredicates(input.changed))
