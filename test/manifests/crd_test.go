@@ -40,7 +40,9 @@ func TestCRDsFitClientSideApply(t *testing.T) {
 }
 
 func TestOurFieldsAreDocumented(t *testing.T) {
-	kubernetesOwn := []string{"deployment", "service", "workflow", "network", "conditions", "selector", "namespaceSelector", "taints", "metrics", "behavior", "imagePullSecrets", "secrets"}
+	kubernetesOwn := []string{
+		"deployment", "service", "workflow", "network", "conditions", "selector", "namespaceSelector", "taints", "metrics", "behavior", "imagePullSecrets", "secrets",
+	}
 	var check func(path string, schema apiextensionsv1.JSONSchemaProps)
 	check = func(path string, schema apiextensionsv1.JSONSchemaProps) {
 		if schema.Items != nil {
