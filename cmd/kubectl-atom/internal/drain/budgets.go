@@ -123,7 +123,7 @@ func (c *coverage) judge(isStranded func(*corev1.Pod) bool) *Finding {
 		return problem(CannotTell, askAgain, "Its status is not up to date.")
 	case c.Status.ExpectedPods == 0 && len(c.ready) == len(c.evictions):
 		return problem(No, "Use a whole number for minAvailable, or delete the budget.", "It expects no pods, and so allows no eviction.")
-	case c.Status.ExpectedPods > 0 && c.letsAllGo(healthy, c.lost(maybe), true):
+	case c.Status.ExpectedPods > 0 && c.letsAllGo(healthy, c.lost(maybe), true) && !c.mayDeadlock(healthy):
 		return nil
 	case !c.letsAllGo(best, 0, false):
 		return problem(No, c.adviceOnHealth(best, relax), "It needs %d healthy and has %d, and waiting would not help.", desired, healthy)
@@ -156,6 +156,14 @@ func (c *coverage) lost(atMost likelihood) int32 {
 		}
 		return min(e.returns, e.replacement.isSelectedBy(selector)) <= atMost
 	})
+}
+
+// mayDeadlock reports whether every healthy pod may go first, and then wait in an ordered StatefulSet for an unready one that can no longer go.
+func (c *coverage) mayDeadlock(healthy int32) bool {
+	waiting := count(c.ready, func(e *eviction) bool {
+		return isOrdered(e.controller) && slices.ContainsFunc(c.unready, func(other *eviction) bool { return other.controller == e.controller })
+	})
+	return waiting > 0 && c.Status.DesiredHealthy == 0 && healthy <= waiting+c.lost(maybe)
 }
 
 // letsAllGo reports whether the last eviction is allowed, if the pods that are lost go first, or else last.

@@ -23,6 +23,14 @@ func TestBudgets(t *testing.T) {
 			w.addBudget("web", minAvailable)
 		}
 	}
+	ordered := func(minAvailable int32, nodes ...string) func(*world) {
+		return func(w *world) {
+			db := set(&appsv1.StatefulSet{}, "spec: {replicas: %d}, status: {replicas: %[1]d, readyReplicas: %d}", len(nodes), len(nodes)-1)
+			w.addWorkload(ControllerName{"apps/v1", "StatefulSet", "db"}, db, "", nodes...)
+			waiting(w.pod("db-0"), "CrashLoopBackOff")
+			w.addBudget("db", minAvailable)
+		}
+	}
 	run(t, []example{
 		{"that allows one, for three pods", Yes, "", func(w *world) { w.addApp("web", "", "old", "old", "old"); w.addBudget("web", 2) }},
 		{"the same, with nowhere to go", No, "Budgets that would block:\n  shop/web\n", func(w *world) {
@@ -77,6 +85,9 @@ func TestBudgets(t *testing.T) {
 			waiting(w.pod("web-0"), "CrashLoopBackOff")
 			w.addBudget("web", 0)
 		}},
+		{"that needs none, and whose healthy pod would wait behind the crashing one", CannotTell, "which of the evicted come back", ordered(0, "old", "old")},
+		{"that keeps one, so that the crashing one can go", Yes, "", ordered(1, "old", "old", "old")},
+		{"whose name stays text", No, `shop/a\x1b[2J`, pair(2, func(b *Budget) { b.Name = "a\x1b[2J" })},
 		{"two for one pod", No, "shop/a, shop/b", func(w *world) { w.addApp("web", "", "old"); w.addBudget("a", 0); w.addBudget("b", 0) }},
 		{"two for a Pending pod", Yes, "", func(w *world) {
 			w.addApp("web", "", "old")

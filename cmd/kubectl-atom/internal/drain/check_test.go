@@ -49,6 +49,9 @@ func TestWhichPodsAreEvictedAndWhatIsLost(t *testing.T) {
 		}},
 		{"an emptyDir, which --force does not cover", No, "emptyDir tmp", func(w *world) { w.Force = true; w.addApp("web", scratch, "old") }},
 		{"an accepted emptyDir", Yes, "emptyDir tmp", func(w *world) { w.DeleteEmptyDirData = true; w.addApp("web", scratch, "old") }},
+		{"a hostPath behind a claim", Yes, "The hostPath /data stays", func(w *world) {
+			w.addApp("web", "containers: [{volumeMounts: [{name: data}]}], "+w.addVolume("hostPath: {path: /data}"), "old")
+		}},
 		{"a hostPath, whose name stays text", Yes, "The hostPath /da ta stays", func(w *world) {
 			w.addApp("web", `containers: [{volumeMounts: [{name: data}]}], volumes: [{name: data, hostPath: {path: "/da\nta"}}]`, "old")
 		}},
@@ -99,6 +102,15 @@ func TestReplacements(t *testing.T) {
 			replicaSet := w.addApp("web", "nodeSelector: {zone: b}", "old")
 			replicaSet.OwnerReferences, replicaSet.Spec.Template.Spec.NodeSelector = nil, nil
 		}},
+		{"one that now pins another node", CannotTell, "has changed", func(w *world) {
+			replicaSet := w.addApp("web", "", "old")
+			replicaSet.OwnerReferences, replicaSet.Spec.Template.Spec.NodeName = nil, "new"
+		}},
+		{"one that has lost a toleration", CannotTell, "not its template", func(w *world) {
+			replicaSet := w.addApp("web", "tolerations: [{key: gpu}]", "old")
+			replicaSet.OwnerReferences, replicaSet.Spec.Template.Spec.Tolerations = nil, nil
+			set(&w.node("new").Live.Spec, "taints: [{key: gpu, effect: NoSchedule}]")
+		}},
 		{"a pod that was resized up", CannotTell, "requests differ", func(w *world) {
 			w.addApp("web", needs("1"), "old")
 			set(&w.pod("web-0").Spec, "%s", needs("3"))
@@ -119,6 +131,10 @@ func TestReplacements(t *testing.T) {
 		{"a StatefulSet", Yes, "", func(w *world) { statefulSet(w, "spec: {replicas: 2}, status: {replicas: 2, readyReplicas: 2}") }},
 		{"one with a newer revision", CannotTell, "has changed", func(w *world) { statefulSet(w, "spec: {replicas: 2}, status: {updateRevision: db-2}") }},
 		{"one that waits for an earlier pod", CannotTell, "in order", func(w *world) { statefulSet(w, "spec: {replicas: 2}, status: {readyReplicas: 1}") }},
+		{"the same, for a terminating pod that still counts as Ready", CannotTell, "in order", func(w *world) {
+			statefulSet(w, "spec: {replicas: 2}, status: {readyReplicas: 1}")
+			w.pod("db-1").DeletionTimestamp = &metav1.Time{}
+		}},
 		{"a Job with tries left", Yes, "", job("spec: {backoffLimit: 3}, status: {failed: 1}")},
 		{"one without", No, "backoffLimit", job("spec: {backoffLimit: 2}, status: {failed: 1}")},
 		{"one that ignores disruptions", Yes, "", job("spec: {podFailurePolicy: {rules: [{action: Ignore, onPodConditions: [{type: DisruptionTarget, status: 'True'}]}]}}")},

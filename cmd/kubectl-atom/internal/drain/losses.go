@@ -16,17 +16,27 @@ func losses(evictions []*eviction, options Options) (findings []Finding) {
 			findings = append(findings, loss(TopicBarePod, options.Force, "--force", "No controller would replace it.").about(e.Pod))
 		}
 		for _, volume := range e.Spec.Volumes {
-			switch {
+			switch hostPath := e.hostPathOf(volume); {
 			case volume.EmptyDir != nil:
 				findings = append(findings,
 					loss(TopicLocalData, options.DeleteEmptyDirData, "--delete-emptydir-data", "The emptyDir "+volume.Name+" is deleted with the pod.").about(e.Pod))
-			case volume.HostPath != nil && writesTo(e.Pod, volume.Name):
+			case hostPath != nil && writesTo(e.Pod, volume.Name):
 				findings = append(findings, finding(Yes, TopicLocalData, "kubectl drain does not stop for this. Copy what the replacement needs.",
-					"The hostPath %s stays on the node.", volume.HostPath.Path).about(e.Pod))
+					"The hostPath %s stays on the node.", hostPath.Path).about(e.Pod))
 			}
 		}
 	}
 	return findings
+}
+
+// hostPathOf also looks behind a claim, unless the volume's node affinity keeps the pod with its data.
+func (e *eviction) hostPathOf(volume corev1.Volume) *corev1.HostPathVolumeSource {
+	if source := volume.PersistentVolumeClaim; source != nil {
+		if bound := &e.namespace.Claims[source.ClaimName].Volume.Spec; bound.NodeAffinity == nil {
+			return bound.HostPath
+		}
+	}
+	return volume.HostPath
 }
 
 func loss(topic Topic, isAccepted bool, flag, message string) Finding {

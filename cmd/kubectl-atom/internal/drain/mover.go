@@ -36,8 +36,8 @@ func pendingMover(pod *corev1.Pod) *mover {
 func replacementOf(e *eviction, template *corev1.PodTemplateSpec) *mover {
 	m, fresh := pendingMover(e.Pod), withDefaults(&template.Spec, e.namespace.LimitRanges.Items)
 	m.template, m.labels = fresh, append(m.labels, labelsAtBirth(e.Pod, template))
-	if e.Generation != 1 {
-		// Tolerations can be added to a running pod.
+	if e.Generation != 1 || hidesEdits(e.controller) {
+		// Tolerations can be added to a running pod, or taken out of its template.
 		m.sureTolerations = fresh.Tolerations
 	}
 

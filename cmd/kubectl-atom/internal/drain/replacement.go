@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/kubectl/pkg/util/podutils"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
@@ -80,15 +81,25 @@ func (e *eviction) isOutdated() bool {
 	if set, isSet := e.controller.(*appsv1.StatefulSet); isSet {
 		return set.Status.ObservedGeneration < set.Generation || e.Labels[appsv1.StatefulSetRevisionLabel] != set.Status.UpdateRevision
 	}
-	// A Deployment makes another ReplicaSet for another template, and a running Job's is immutable.
-	_, isJob := e.controller.(*batchv1.Job)
-	if owner := metav1.GetControllerOfNoCopy(e.controller); isJob || owner != nil && owner.Kind == "Deployment" {
+	if !hidesEdits(e.controller) {
 		return false
 	}
 	template := &templateOf(e.controller).Spec
 	return !equality.Semantic.DeepEqual(constraintsIn(template), constraintsIn(&e.Spec)) ||
+		!equality.Semantic.DeepDerivative(template.NodeName, e.Spec.NodeName) ||
 		!equality.Semantic.DeepDerivative(template.Tolerations, e.Spec.Tolerations) ||
 		!equality.Semantic.DeepDerivative(template.PriorityClassName, e.Spec.PriorityClassName)
+}
+
+// hidesEdits is true of a controller whose template can change with nothing to show for it. A Deployment makes another ReplicaSet instead.
+func hidesEdits(controller client.Object) bool {
+	switch controller.(type) {
+	case *appsv1.ReplicaSet, *corev1.ReplicationController:
+		owner := metav1.GetControllerOfNoCopy(controller)
+		return owner == nil || owner.Kind != "Deployment"
+	default:
+		return false
+	}
 }
 
 // whyJobEnds counts each eviction as a failure, as a Job does unless its policy says otherwise.
@@ -116,16 +127,23 @@ func ignoresDisruption(policy *batchv1.PodFailurePolicy) bool {
 
 // whyOutOfTurn doubts an ordered StatefulSet, which makes no pod while an earlier one is not Ready.
 func (e *eviction) whyOutOfTurn(siblings []*eviction) *Finding {
-	set, isSet := e.controller.(*appsv1.StatefulSet)
-	if !isSet || set.Spec.PodManagementPolicy == appsv1.ParallelPodManagement {
+	set, _ := e.controller.(*appsv1.StatefulSet)
+	if !isOrdered(e.controller) {
 		return nil
 	}
 	// kubectl drains one node at a time, so only the unready pods on this one are sure to be replaced in time.
-	replaced := count(siblings, func(other *eviction) bool { return !isHealthy(other.Pod) && other.Spec.NodeName == e.Spec.NodeName })
+	replaced := count(siblings, func(other *eviction) bool {
+		return !podutils.IsPodReady(other.Pod) && other.Spec.NodeName == e.Spec.NodeName
+	})
 	if set.Status.ReadyReplicas+replaced >= ptr.Deref(set.Spec.Replicas, 1) {
 		return nil
 	}
 	return doubt("Get the StatefulSet's other pods Ready first.", "Its StatefulSet %s makes pods in order, and has one that is not Ready.", set.Name)
+}
+
+func isOrdered(controller client.Object) bool {
+	set, isSet := controller.(*appsv1.StatefulSet)
+	return isSet && set.Spec.PodManagementPolicy != appsv1.ParallelPodManagement
 }
 
 func templateOf(controller client.Object) *corev1.PodTemplateSpec {

@@ -39,7 +39,7 @@ func (r Report) Text() string {
 			lines = append(lines, "", heading+":")
 		}
 		if f.Budget != "" {
-			lines = append(lines, "  "+f.Budget, "    "+inspect.Line(f.Message), "    It covers "+strings.Join(f.Pods, ", ")+".")
+			lines = append(lines, "  "+inspect.Line(f.Budget), "    "+inspect.Line(f.Message), "    It covers "+strings.Join(f.Pods, ", ")+".")
 		} else {
 			lines = append(lines, "  "+strings.Join(f.Pods, "\n  "), "    "+inspect.Line(f.Message))
 		}
