@@ -2,6 +2,7 @@ package drain
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -27,8 +28,8 @@ type rival struct {
 func (p *placement) isGuaranteed(g *group, steps *effort) bool {
 	slices.SortStableFunc(g.witnesses, func(a, b *host) int { return cmp.Compare(b.free.holds(g.most), a.free.holds(g.most)) })
 	// What holds for some witnesses holds for all, and the bounds are closer without the fullest.
-	for n := 1; n/2 < len(g.witnesses); n *= 2 {
-		if roomiest := g.witnesses[:min(n, len(g.witnesses))]; mostBlocked(g, roomiest, p.rivalsOf(g, roomiest)) < int64(len(roomiest)) {
+	for n := len(g.witnesses); n > 0; n /= 2 {
+		if roomiest := g.witnesses[:n]; mostBlocked(g, roomiest, p.rivalsOf(g, roomiest)) < int64(n) {
 			return true
 		}
 	}
@@ -52,13 +53,14 @@ func (p *placement) rivalsOf(g *group, hosts []*host) (rivals []rival) {
 // mostBlocked bounds how many of the hosts the rivals can close to the group. It is exact if all pods are alike.
 func mostBlocked(g *group, hosts []*host, rivals []rival) int64 {
 	var clashing, others int64
+	var fillers []rival
 	total, largest := amounts{}, amounts{}
 	for _, r := range rivals {
 		if mayClash(&g.tenant, &r.tenant) {
 			clashing += r.left
 			continue
 		}
-		others += r.left
+		others, fillers = others+r.left, append(fillers, r)
 		for name, amount := range r.most {
 			total[name], largest[name] = total[name]+amount*r.left, max(largest[name], amount)
 		}
@@ -77,11 +79,37 @@ func mostBlocked(g *group, hosts []*host, rivals []rival) int64 {
 		}
 		byAmount += affordable(amountToBlock, total[name])
 	}
-	return clashing + min(byAmount, affordable(podsToBlock, others))
+	return clashing + min(byAmount, affordable(podsToBlock, others), mostFilled(g, hosts, fillers))
+}
+
+// mostFilled counts each rival once, by the resource of which it takes the largest share, rather than once for each resource.
+func mostFilled(g *group, hosts []*host, rivals []rival) int64 {
+	const margin = 1 + 1e-9
+	costs, shares := slices.Repeat([]float64{math.Inf(1)}, len(hosts)), make([]float64, len(rivals))
+	for name, needs := range g.most {
+		if needs == 0 {
+			continue
+		}
+		var whole float64
+		for _, h := range hosts {
+			whole += float64(h.free[name] - needs + 1)
+		}
+		for i, h := range hosts {
+			costs[i] = min(costs[i], float64(h.free[name]-needs+1)/whole)
+		}
+		for i, r := range rivals {
+			shares[i] = max(shares[i], float64(r.most[name]*r.left)/whole)
+		}
+	}
+	var sum float64
+	for _, share := range shares {
+		sum += share
+	}
+	return affordable(costs, sum*margin)
 }
 
 // affordable returns how many of the costs a sum can pay.
-func affordable(costs []int64, sum int64) (n int64) {
+func affordable[T int64 | float64](costs []T, sum T) (n int64) {
 	slices.Sort(costs)
 	for _, cost := range costs {
 		if sum -= cost; sum < 0 {

@@ -51,9 +51,21 @@ func TestRoom(t *testing.T) {
 			beside(needs("2"), needs("1"))(w)
 			w.addApp("dns", needs("1")+"priority: 1", "old")
 		}},
+		{"two pools that are each short", No, "  shop/api-1\n  shop/web-0\n  shop/web-1\n    Each fits", func(w *world) {
+			w.addNode("far", "2").Live.Labels["zone"] = "b"
+			w.addApp("api", needs("2")+"nodeSelector: {zone: a}", "old", "old")
+			w.addApp("web", needs("2")+"nodeSelector: {zone: b}", "old", "old")
+		}},
 		{"many alike that just fit", Yes, "", crowd(30, needs("700m"))},
 		{"many alike that just do not", No, "no room for all", crowd(29, needs("700m"))},
 		{"many of two sizes", Yes, "", crowd(70, needs("1"), needs("100m"))},
+		{"many that would fill a node's CPU and memory together", Yes, "", func(w *world) {
+			w.addNode("other", "2")
+			w.addApp("large", "containers: [{resources: {requests: {cpu: 500m, memory: 2Gi}}}]", "old")
+			for i := range 30 {
+				w.addApp(fmt.Sprint("app", i), fmt.Sprintf("containers: [{resources: {requests: {cpu: %dm, memory: %dMi}}}]", 60+i, 340-i), "old")
+			}
+		}},
 		{"many of two sizes that are too large in all", No, "no room for all", crowd(44, needs("1"), needs("500m"))},
 		{"many that each need a node", Yes, "", crowd(60, avoids("app0", corev1.LabelHostname))},
 		{"many that lack one", No, "no room for all", crowd(59, avoids("app0", corev1.LabelHostname))},
@@ -133,4 +145,14 @@ func TestNodesToReadAreTheRoomiestForEachPodAndThoseThatHideSomething(t *testing
 	w.addApp("web", needs("1"), "old")
 	w.addApp("picky", "nodeSelector: {zone: b}", "old")
 	NewWithT(t).Expect(NodesToRead(&w.Cluster, 5)).To(ConsistOf(w.node("node19"), w.node("node18"), w.node("node1"), w.node("node2"), w.node("node3")))
+}
+
+func TestNodesThatLookIneligibleAreReadLast(t *testing.T) {
+	w := newWorld()
+	for i := range 3 {
+		w.addNode(fmt.Sprint("node", i), "1").forget("0")
+	}
+	w.node("node2").Summary.Labels["zone"] = "b"
+	w.addApp("picky", "nodeSelector: {zone: b}", "old")
+	NewWithT(t).Expect(NodesToRead(&w.Cluster, 2)).To(HaveExactElements(w.node("node2"), w.node("node0")))
 }

@@ -6,19 +6,24 @@ import (
 )
 
 // shortage returns groups whose pods cannot all be placed in any way, or nil if it finds none.
-func (p *placement) shortage(candidates []*group) []*group {
+func (p *placement) shortage(candidates []*group) (short []*group) {
 	if p.unknown > 0 {
 		return nil
 	}
 	groups := slices.DeleteFunc(slices.Clone(candidates), func(g *group) bool { return otherRulesFor(g.pod) != "" })
 	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(len(a.places.list), len(b.places.list)) })
-	for _, g := range groups {
+	for _, g := range slices.Clone(groups) {
+		if !slices.Contains(groups, g) {
+			continue
+		}
 		confined := slices.DeleteFunc(slices.Clone(groups), func(other *group) bool {
 			return !g.places.includes(other.places)
 		})
 		for _, prove := range []func(*group, []*group) []*group{tooMany, tooHostile, tooLarge} {
-			if short := prove(g, confined); short != nil {
-				return short
+			if found := prove(g, confined); found != nil {
+				// The others may be short of something else.
+				short, groups = append(short, found...), slices.DeleteFunc(groups, func(other *group) bool { return slices.Contains(found, other) })
+				break
 			}
 		}
 	}
@@ -27,9 +32,9 @@ func (p *placement) shortage(candidates []*group) []*group {
 		search.loads[h] = load{room: h.utmost}
 	}
 	if search.places(groups, 0, 0) {
-		return nil
+		return short
 	}
-	return groups
+	return append(short, groups...)
 }
 
 func sizeOf(groups []*group) (pods int64) {

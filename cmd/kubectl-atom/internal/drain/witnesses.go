@@ -22,7 +22,7 @@ func NodesToRead(cluster *Cluster, limit int) []*Node {
 	}
 
 	// Each queue gets its turn, so that a pod that few nodes suit is not crowded out.
-	queues := [][]*Node{slices.DeleteFunc(unread, func(node *Node) bool { return !hidesSomething(node) })}
+	queues := [][]*Node{slices.DeleteFunc(slices.Clone(unread), func(node *Node) bool { return !hidesSomething(node) })}
 	for _, g := range p.groups {
 		queues = append(queues, g.roomiestUnread(p.hosts, limit))
 	}
@@ -35,7 +35,9 @@ func NodesToRead(cluster *Cluster, limit int) []*Node {
 			}
 		}
 	}
-	return picked
+	// The rest may look ineligible only because their Noderequests are stale.
+	rest := slices.DeleteFunc(unread, isPicked.Has)
+	return append(picked, rest[:limit-len(picked)]...)
 }
 
 // hidesSomething is true of a node that has no Noderequest, or whose pods keep others from more nodes than itself.
