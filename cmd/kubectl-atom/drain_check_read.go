@@ -64,6 +64,8 @@ func (c *cluster) checkDrain(ctx context.Context, snapshot *drain.Cluster, optio
 		if err := c.readNodes(ctx, drain.NodesToRead(snapshot, batch+perDrainedNode*drained)); err != nil {
 			return report, err
 		}
+		// The emptiest nodes are read first, and are also those that an autoscaler deletes.
+		snapshot.Nodes = slices.DeleteFunc(snapshot.Nodes, func(node *drain.Node) bool { return node.Live != nil && node.Live.UID == "" })
 		if report = drain.Check(snapshot, options); !report.DoubtsPlacement() {
 			break
 		}
@@ -119,7 +121,10 @@ func (c *cluster) readNodes(ctx context.Context, nodes []*drain.Node) error {
 		})
 		reads.Go(func() error {
 			node.Live = &corev1.Node{}
-			return c.Get(ctx, client.ObjectKey{Name: node.Name}, node.Live)
+			if node.Drained {
+				return c.Get(ctx, client.ObjectKey{Name: node.Name}, node.Live)
+			}
+			return c.getIfFound(ctx, "", node.Name, node.Live)
 		})
 		reads.Go(func() error {
 			var storage storagev1.CSINode

@@ -26,6 +26,12 @@ import (
 // recorded runs the verb through a proxy, and also returns its requests, each as "METHOD path?query".
 func recorded(args ...string) (result, []string) {
 	GinkgoHelper()
+	return proxied(func(*http.Request) {}, args...)
+}
+
+// proxied is recorded, with something to do before each request.
+func proxied(before func(*http.Request), args ...string) (result, []string) {
+	GinkgoHelper()
 	target, err := url.Parse(env.Cluster.Config.Host)
 	Expect(err).NotTo(HaveOccurred())
 	proxy := httputil.NewSingleHostReverseProxy(target)
@@ -39,6 +45,7 @@ func recorded(args ...string) (result, []string) {
 		mutex.Lock()
 		requests = append(requests, r.Method+" "+r.URL.RequestURI())
 		mutex.Unlock()
+		before(r)
 		proxy.ServeHTTP(w, r)
 	}))
 	ran := drainCheck(append(args, "--server="+server.URL)...)
@@ -95,6 +102,19 @@ var _ = Describe("drain-check", func() {
 		kubectl("", "create", "clusterrolebinding", "drain-check", "--clusterrole=drain-check", "--user=reader")
 		arrange(troubled)
 		Eventually(drainCheck).WithArguments("simulated-1", "--as=reader").Should(Equal(drainCheck("simulated-1")))
+	})
+
+	It("goes on without a node that is deleted while it reads", func() {
+		arrange(gathered("4", "4", "4", app{Replicas: 1, CPU: "1"}))
+		node := &corev1.Node{ObjectMeta: harness.Named("", "leaving")}
+		Expect(env.Create(ctx, node)).To(Succeed())
+		ran, _ := proxied(func(r *http.Request) {
+			defer GinkgoRecover()
+			if r.URL.Path == "/api/v1/nodes/leaving" {
+				Expect(env.Delete(ctx, node)).To(Succeed())
+			}
+		}, "simulated-1", "-o=json")
+		Expect(ran.report()).To(And(HaveField("Verdict", "Yes"), HaveField("UnreadNodes", 0)))
 	})
 
 	It("is decisive for an Atom", func() {
