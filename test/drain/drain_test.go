@@ -21,6 +21,8 @@ type outcome struct {
 	Failure string
 	// Refused are the pods that a settled budget would not let go.
 	Refused []corev1.Pod
+	// Stranded are the evicted pods of a workload that is now short of pods.
+	Stranded []corev1.Pod
 }
 
 // drainForReal does as kubectl drain, with kubectl's own filters, but in a random order and giving up where that would retry for ever.
@@ -42,7 +44,7 @@ func drainForReal(s scenario, random *rand.Rand) outcome {
 		pods := list.Pods()
 		random.Shuffle(len(pods), func(i, j int) { pods[i], pods[j] = pods[j], pods[i] })
 		if refused := evictAll(pods); len(refused) > 0 {
-			return outcome{"the eviction of " + refused[0].Name + " is refused", refused}
+			return outcome{Failure: "the eviction of " + refused[0].Name + " is refused", Refused: refused}
 		}
 		evicted = append(evicted, pods...)
 	}
@@ -54,7 +56,10 @@ func drainForReal(s scenario, random *rand.Rand) outcome {
 			return ownerOf(other) == ownerOf(pod) && !isUnbound(other) && !slices.Contains(drained, other.Spec.NodeName)
 		})
 		if len(has) < len(had) {
-			return outcome{Failure: fmt.Sprintf("%s had %d pods running, and has %d on other nodes", pod.Labels["app"], len(had), len(has))}
+			return outcome{
+				Failure:  fmt.Sprintf("%s had %d pods running, and has %d on other nodes", pod.Labels["app"], len(had), len(has)),
+				Stranded: where(evicted, func(other corev1.Pod) bool { return ownerOf(other) == ownerOf(pod) }),
+			}
 		}
 	}
 	return outcome{}

@@ -40,6 +40,13 @@ func checkThenDrain(s scenario, random *rand.Rand) int {
 			Expect(findings).To(ContainElement(And(HaveField("Topic", "Budget"), HaveField("Pods", ContainElement(namespace+"/"+pod.Name)))), story)
 		}
 	}
+	if len(actual.Stranded) > 0 && !s.hasPriorities() {
+		var names []string
+		for _, pod := range actual.Stranded {
+			names = append(names, namespace+"/"+pod.Name)
+		}
+		Expect(findings).To(ContainElement(And(HaveField("Topic", BeElementOf("Placement", "Replacement")), HaveField("Pods", ContainElement(BeElementOf(names))))), story)
+	}
 	return said.Code
 }
 

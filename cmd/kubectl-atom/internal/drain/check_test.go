@@ -49,6 +49,7 @@ func TestWhichPodsAreEvictedAndWhatIsLost(t *testing.T) {
 		}},
 		{"an emptyDir, which --force does not cover", No, "emptyDir tmp", func(w *world) { w.Force = true; w.addApp("web", scratch, "old") }},
 		{"an accepted emptyDir", Yes, "emptyDir tmp", func(w *world) { w.DeleteEmptyDirData = true; w.addApp("web", scratch, "old") }},
+		{"an ephemeral volume", CannotTell, "ephemeral volume cache is deleted", moving("volumes: [{name: cache, ephemeral: {}}]")},
 		{"a hostPath behind a claim", Yes, "The hostPath /data stays", func(w *world) {
 			w.addApp("web", "containers: [{volumeMounts: [{name: data}]}], "+w.addVolume("hostPath: {path: /data}"), "old")
 		}},

@@ -8,6 +8,7 @@ import (
 
 // losses finds what kubectl drain refuses to delete without a flag, and data that it leaves behind without a word.
 func losses(evictions []*eviction, options Options) (findings []Finding) {
+	const unguarded = "kubectl drain does not stop for this. Copy what the replacement needs."
 	for _, e := range evictions {
 		if isFinished(e.Pod) {
 			continue
@@ -20,9 +21,10 @@ func losses(evictions []*eviction, options Options) (findings []Finding) {
 			case volume.EmptyDir != nil:
 				findings = append(findings,
 					loss(TopicLocalData, options.DeleteEmptyDirData, "--delete-emptydir-data", "The emptyDir "+volume.Name+" is deleted with the pod.").about(e.Pod))
+			case volume.Ephemeral != nil:
+				findings = append(findings, finding(Yes, TopicLocalData, unguarded, "The ephemeral volume %s is deleted with the pod.", volume.Name).about(e.Pod))
 			case hostPath != nil && writesTo(e.Pod, volume.Name):
-				findings = append(findings, finding(Yes, TopicLocalData, "kubectl drain does not stop for this. Copy what the replacement needs.",
-					"The hostPath %s stays on the node.", hostPath.Path).about(e.Pod))
+				findings = append(findings, finding(Yes, TopicLocalData, unguarded, "The hostPath %s stays on the node.", hostPath.Path).about(e.Pod))
 			}
 		}
 	}

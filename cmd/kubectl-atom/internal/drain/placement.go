@@ -13,6 +13,7 @@ type placement struct {
 	// read are those of the hosts that have been read.
 	hosts, read []*host
 	groups      []*group
+	claimUsers  claimUsers
 	// unknown counts the nodes that have no Noderequest and were not read.
 	unknown int
 	// priority is that of the last survey.
@@ -20,13 +21,14 @@ type placement struct {
 }
 
 func newPlacement(cluster *Cluster, evictions []*eviction) *placement {
-	p, byKey, evicted := &placement{}, map[string]*group{}, sets.Set[*corev1.Pod]{}
+	p, byKey, evicted := &placement{claimUsers: claimUsers{}}, map[string]*group{}, sets.Set[*corev1.Pod]{}
 	add := func(m *mover) *group {
 		key := m.key()
 		if byKey[key] == nil {
 			byKey[key] = &group{mover: m}
 			p.groups = append(p.groups, byKey[key])
 		}
+		p.claimUsers.add(m.pod)
 		byKey[key].pods = append(byKey[key].pods, m.pod)
 		return byKey[key]
 	}
@@ -46,13 +48,21 @@ func newPlacement(cluster *Cluster, evictions []*eviction) *placement {
 			p.unknown++
 			continue
 		}
-		h := newHost(node, evicted)
-		h.index, p.hosts = len(p.hosts), append(p.hosts, h)
-		if node.Live != nil {
-			p.read = append(p.read, h)
-		}
+		p.addHost(newHost(node, evicted))
 	}
 	return p
+}
+
+func (p *placement) addHost(h *host) {
+	h.index, p.hosts = len(p.hosts), append(p.hosts, h)
+	if h.Live != nil {
+		p.read = append(p.read, h)
+	}
+	for i := range h.residents {
+		if !h.residents[i].isLeaving {
+			p.claimUsers.add(h.residents[i].pod)
+		}
+	}
 }
 
 func (p *placement) survey(priority int32) {
@@ -145,17 +155,17 @@ func (p *placement) mayPreempt(g *group) bool {
 	})
 }
 
-// unmodelledFor adds to a group's own constraints those that tie it to other movers across nodes.
+// unmodelledFor adds to a group's own constraints those that tie it to other pods across nodes.
 func (p *placement) unmodelledFor(g *group) string {
 	if own := cmp.Or(otherRulesFor(g.pod), g.unmodelled); own != "" {
 		return own
 	}
+	if volume := g.sharedVolume(p.claimUsers); volume != nil {
+		return "the volume " + volume.Name + ", which it shares and only one node can attach"
+	}
 	for _, other := range p.groups {
 		if other == g && g.size() == 1 {
 			continue
-		}
-		if volume := g.sharedVolume(other.mover); volume != nil {
-			return "the volume " + volume.Name + ", which it shares and only one node can attach"
 		}
 		for key := range repulsions(&g.tenant, &other.tenant) {
 			if key != corev1.LabelHostname {

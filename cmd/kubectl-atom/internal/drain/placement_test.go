@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	. "github.com/onsi/gomega"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -113,6 +114,13 @@ func TestConstraints(t *testing.T) {
 		{"one too many", CannotTell, "attach its volumes", attached(1)},
 		{"one whose driver is missing", CannotTell, "attach its volumes", func(w *world) { moving(w.addVolume("csi: {driver: disks}"))(w) }},
 		{"one that two pods share", CannotTell, "only one node", func(w *world) { w.addApp("web", w.addVolume("accessModes: [ReadWriteOnce]"), "old", "old") }},
+		{"one that it shares with a pod that stays", CannotTell, "only one node", func(w *world) {
+			volume := w.addVolume("accessModes: [ReadWriteOnce]")
+			w.addWorkload(ControllerName{"apps/v1", "DaemonSet", "backup"}, &appsv1.DaemonSet{}, volume, "old")
+			moving(volume)(w)
+		}},
+		{"one that is its own", Yes, "", func(w *world) { moving(w.addVolume("accessModes: [ReadWriteOnce]"))(w) }},
+		{"one that many nodes can attach", Yes, "", func(w *world) { w.addApp("web", w.addVolume("accessModes: [ReadWriteMany]"), "old", "old") }},
 		{"an unbound claim", CannotTell, "claim data", func(w *world) { moving(w.addVolume(""))(w); w.shop.Claims["data"].Volume.UID = "" }},
 	})
 }

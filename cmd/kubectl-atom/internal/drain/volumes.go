@@ -5,6 +5,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	volumehelper "k8s.io/component-helpers/storage/volume"
 )
 
@@ -79,11 +81,22 @@ func (m *mover) lacksDriver(drivers []storagev1.CSINodeDriver) bool {
 	})
 }
 
-// sharedVolume returns one that a single node can attach, and that another mover needs too, or nil.
-func (m *mover) sharedVolume(other *mover) *corev1.PersistentVolume {
-	for _, volume := range m.volumes {
+// claimUsers counts, for each claim, the pods that need it once the drain is over.
+type claimUsers map[types.NamespacedName]int
+
+func (c claimUsers) add(pod *corev1.Pod) {
+	for _, name := range sets.List(sets.New(claimsOf(&pod.Spec)...)) {
+		c[types.NamespacedName{Namespace: pod.Namespace, Name: name}]++
+	}
+}
+
+// sharedVolume returns one that a single node can attach, and that another pod needs too, or nil.
+func (m *mover) sharedVolume(users claimUsers) *corev1.PersistentVolume {
+	claims := claimsOf(&m.pod.Spec)
+	for i, volume := range m.volumes {
 		modes := volume.Spec.AccessModes
-		if slices.Contains(other.volumes, volume) && !slices.Contains(modes, corev1.ReadWriteMany) && !slices.Contains(modes, corev1.ReadOnlyMany) {
+		isShared := users[types.NamespacedName{Namespace: m.pod.Namespace, Name: claims[i]}] > 1
+		if isShared && !slices.Contains(modes, corev1.ReadWriteMany) && !slices.Contains(modes, corev1.ReadOnlyMany) {
 			return volume
 		}
 	}
