@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/drain"
@@ -43,6 +44,7 @@ else changes meanwhile.`,
 	cmd.Flags().StringVarP(&o.selector, "selector", "l", "", "Check a drain of all nodes with these `labels`.")
 	cmd.Flags().BoolVar(&o.Force, "force", false, "Accept the loss of pods that have no controller, as kubectl drain does.")
 	cmd.Flags().BoolVar(&o.DeleteEmptyDirData, "delete-emptydir-data", false, "Accept the loss of emptyDir volumes, as kubectl drain does.")
+	cmd.Flags().Bool("ignore-daemonsets", true, "Always assumed; it is taken so that kubectl drain's flags can be pasted.")
 	o.output.addTo(cmd, "")
 	return cmd
 }
@@ -60,7 +62,9 @@ func (o *drainCheckOptions) run(cmd *cobra.Command, names []string) error {
 		return err
 	}
 	snapshot, err := kube.readForDrain(cmd.Context(), names, selector)
-	if err != nil {
+	if apierrors.IsForbidden(err) {
+		return fmt.Errorf("%w; drain-check reads nodes, and the pods, workloads, budgets and volumes of every namespace", err)
+	} else if err != nil {
 		return err
 	}
 	report, err := kube.checkDrain(cmd.Context(), snapshot, o.Options)

@@ -5,7 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
+	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
@@ -39,7 +40,7 @@ func newFit(c *cli) *cobra.Command {
 It counts as the warning at admission does, and names what it does not model. Nothing is changed.
 The exit code is 0 if the replicas fit, 1 if they do not, and 2 for an error.`,
 		Example: `  # Before scaling an Atom
-  kubectl atom fit shop --replicas=20
+  kubectl atom fit shop --replicas=8
 
   # Before applying Atoms, Deployments, StatefulSets, Jobs or pods
   kubectl atom fit -f app.yaml
@@ -68,6 +69,8 @@ func (o *fitOptions) validate(args []string) error {
 	switch {
 	case len(args)+min(len(o.input.paths), 1)+min(len(o.requests), 1) != 1:
 		return errors.New("give one of these: an Atom's name, -f FILE, or --cpu and --memory")
+	case len(args) == 1 && slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(args[0])):
+		return fmt.Errorf("%q looks like a file; put -f before it", args[0])
 	case o.replicas < 0:
 		return errors.New("--replicas: must not be negative")
 	default:
@@ -94,8 +97,9 @@ func (o *fitOptions) run(ctx context.Context, args []string) error {
 			workload.app.Replicas = o.replicas
 		}
 		placed := fit.Place(workload.app, requests, workload.pods)
-		if len(workloads) > 1 {
-			placed.Caveats = append(placed.Caveats, fit.Caveat{What: "the room that the rest of the input needs"})
+		placed.Occupy(requests, workload.app.Replicas)
+		if len(reports) > 0 {
+			placed.Caveats = append(placed.Caveats, fit.Caveat{What: "which nodes the workloads before it get", MayAdd: true})
 		}
 		reports = append(reports, placement.ReportOf(workload.name, workload.app, placed))
 	}
@@ -167,17 +171,13 @@ func (o *fitOptions) workloadOf(ctx context.Context, kube *cluster, object clien
 }
 
 func (o *fitOptions) print(reports []placement.Report) (err error) {
-	var texts []string
-	var answer error
-	for _, report := range reports {
-		if texts = append(texts, report.Text()); !report.Fits {
-			answer = exitNo
-		}
-	}
 	if o.output != "" {
 		err = o.output.print(o.Out, reports)
 	} else {
-		_, err = fmt.Fprint(o.Out, strings.Join(texts, "\n"))
+		_, err = fmt.Fprint(o.Out, placement.Text(reports))
 	}
-	return cmp.Or(err, answer)
+	if err == nil && slices.ContainsFunc(reports, func(report placement.Report) bool { return !report.Fits }) {
+		return exitNo
+	}
+	return err
 }

@@ -63,9 +63,14 @@ tainted team=ml:NoSchedule                 1       pool-2
 		var reports []placement.Report
 		Expect(json.Unmarshal([]byte(ran.Stdout), &reports)).To(Succeed())
 		Expect(reports).To(HaveExactElements(
-			And(HaveField("Workload", "Deployment/web"), HaveField("Fits", true), HaveField("Accuracy", placement.UpperBound)),
+			And(HaveField("Workload", "Deployment/web"), HaveField("Fits", true), HaveField("Accuracy", placement.Exact)),
 			And(HaveField("Workload", "Job/web"), HaveField("Fits", false), HaveField("Nodes", ContainElement(HaveField("Reason", placement.Insufficient)))),
 		))
+
+		By("and gives each the room that those before it leave")
+		shrunk, job := strings.Replace(deployment, "cpu: 3", "cpu: 1", 1), "---\napiVersion: batch/v1\nkind: Job\nmetadata: {name: %s}\nspec: {"+inPool("2")+"}\n"
+		Expect(pipeToPlugin(shrunk+fmt.Sprintf(job, "a"), "fit", "-f-")).To(answer(0, HaveSuffix("\nTaken in order, all 2 workloads find room.\n")))
+		Expect(pipeToPlugin(shrunk+fmt.Sprintf(job, "a")+fmt.Sprintf(job, "b"), "fit", "-f-")).To(answer(exitNo, HaveSuffix("1 of 3 workloads lack room: Job/b.\n")))
 	})
 
 	It("takes a pod's size from flags", func() {
@@ -82,12 +87,15 @@ tainted team=ml:NoSchedule                 1       pool-2
 			`"lots" for "--cpu"`:         {"--cpu=lots"},
 			`"-1Gi" for "--memory"`:      {"--memory=-1Gi"},
 			`"1e-999999999" for "--cpu"`: {"--cpu=1e-999999999"},
+			"less than a megabyte":       {"--memory=512m"},
+			"put -f before it":           {"app.yaml"},
 			"--replicas: ":               {"--cpu=1", "--replicas=-1"},
 			`has no Atom "other"`:        {"other"},
 			"only CronJobs":              {"web"},
 		} {
 			Expect(plugin(append([]string{"fit"}, args...)...)).To(failWith(text))
 		}
+		Expect(pipeToPlugin("apiVersion: extensions/v1beta1\nkind: deployment\nmetadata: {name: a}", "fit", "-f-")).To(failWith("apps/v1 and kind: Deployment"))
 		Expect(pipeToPlugin(web(onlyCronJobs), "fit", "-f-")).To(failWith("nothing in the input has replicas"))
 		Expect(pipeToPlugin("apiVersion: v1\nkind: Pod\nmetadata: {name: a, namespace: other}\nspec: {containers: [{}]}", "fit", "-f-")).
 			To(failWith("stdin: document 1 (Pod/a): metadata.namespace: is other"))

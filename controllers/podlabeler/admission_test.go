@@ -68,9 +68,9 @@ var _ = Describe("Admission", func() {
 		Entry("too large", strings.Replace(manyLabels(257), "labels", "matchLabels", 1), "spec.namespaceSelector.matchLabels: Forbidden"),
 	)
 
-	It("warns about a cluster's rule without either selector", func() {
-		Expect(env.Pipe(ctx, "", clusterManifest("labelKey: a"), "create", "--dry-run=server")).
-			To(ContainSubstring("every pod outside kube-system and atom-operator-system is labelled"))
+	It("warns about a cluster's rule whose namespaceSelector is empty, as a blank value leaves it", func() {
+		Expect(env.Pipe(ctx, "", clusterManifest("labelKey: a, selector: {matchLabels: {a: b}}, namespaceSelector: {matchLabels: {}}"), "create", "--dry-run=server")).
+			To(ContainSubstring("in every namespace but kube-system and atom-operator-system"))
 	})
 
 	It("leaves a cluster's rule to those who are granted it, and may patch pods everywhere", func() {

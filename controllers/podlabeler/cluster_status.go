@@ -50,6 +50,9 @@ func (r *clusterStatusReconciler) Reconcile(ctx context.Context, request reconci
 func clusterStatusOf(labeler *plv1.ClusterPodLabeler, total *clusterTally, stalled conditions.Condition, now time.Time) plv1.ClusterPodLabelerStatus {
 	common := plan.AsPodLabeler(labeler)
 	condition := conditionOf(common, &total.tally)
+	if condition.Reason == plv1.ReasonNoMatchingPods {
+		condition.Message = "no pod matches in a namespace that the rule picks; it picks kube-system and the operator's own only by name"
+	}
 	if total.awaited > 0 {
 		condition = progressOf(common, total)
 		stored := meta.FindStatusCondition(labeler.Status.Conditions, conditions.Reconciling)

@@ -108,9 +108,8 @@ var _ = Describe("A cluster's rule", func() {
 		system, own := addWebPod(join(metav1.NamespaceSystem)), addWebPod(join(localcluster.OperatorNamespace))
 		DeferCleanup(env.Delete, ctx, system)
 		DeferCleanup(env.Delete, ctx, own)
-		addWebPod(namespace)
 		create(clusterRule)
-		Eventually(harness.Refresh(clusterRule)).Should(And(haveCounts(1, 1, 0, 0), harness.HaveCondition("Ready", metav1.ConditionTrue, plv1.ReasonLabelled)))
+		Eventually(harness.Refresh(clusterRule)).Should(harness.HaveCondition("Ready", metav1.ConditionTrue, plv1.ReasonNoMatchingPods, "only by name"))
 		awaitLabels(system, bare)
 		awaitLabels(own, bare)
 

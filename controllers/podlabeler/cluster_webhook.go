@@ -48,8 +48,8 @@ func (v *clusterValidator) warnings(spec *plv1.ClusterPodLabelerSpec) admission.
 		return admission.Warnings{"the operator was started without the right to watch ClusterPodLabelers and namespaces, so this has no effect"}
 	case len(v.Scope.Namespaces) > 0:
 		return admission.Warnings{"this has no effect outside the namespaces that the operator watches: " + strings.Join(v.Scope.Namespaces, ", ")}
-	case picksAll(spec.NamespaceSelector) && picksAll(spec.Selector):
-		return admission.Warnings{"spec.namespaceSelector: without it or spec.selector, every pod outside " + strings.Join(v.reservedNamespaces(), " and ") + " is labelled"}
+	case picksAll(spec.NamespaceSelector):
+		return admission.Warnings{"spec.namespaceSelector: without one, the rule holds in every namespace but " + strings.Join(v.reservedNamespaces(), " and ")}
 	default:
 		return nil
 	}

@@ -22,6 +22,8 @@ const (
 // tally adds up one rule's outcomes.
 type tally struct {
 	matched, labelled, skipped, pending int32
+	// changing also counts the skipped pods on which another label changes.
+	changing int32
 
 	skips    []plv1.Skip
 	changes  []plv1.Change
@@ -52,6 +54,7 @@ func (t *tally) add(pod string, outcome plan.Outcome) {
 		t.labelled++
 	}
 	if changes {
+		t.changing++
 		// Anyone who may edit a pod can lengthen its record.
 		undone := outcome.Undoing[:min(len(outcome.Undoing), plan.MaxLabels)]
 		t.changes = sample(t.changes, plv1.Change{Pod: pod, Labels: outcome.Pending, Undone: undone})
@@ -66,7 +69,7 @@ func (t *tally) add(pod string, outcome plan.Outcome) {
 // addNamespace adds up the tally of a namespace, whose pods it names in full.
 func (t *tally) addNamespace(namespace string, part *tally) {
 	t.matched, t.labelled, t.skipped, t.pending = t.matched+part.matched, t.labelled+part.labelled, t.skipped+part.skipped, t.pending+part.pending
-	t.lacking, t.missing = t.lacking+part.lacking, cmp.Or(t.missing, part.missing)
+	t.changing, t.lacking, t.missing = t.changing+part.changing, t.lacking+part.lacking, cmp.Or(t.missing, part.missing)
 	for _, skip := range part.skips {
 		skip.Pod = namespace + "/" + skip.Pod
 		t.skips = sample(t.skips, skip)
@@ -116,8 +119,8 @@ func statusOf(labeler *plv1.PodLabeler, t *tally, condition conditions.Condition
 func conditionOf(labeler *plv1.PodLabeler, t *tally) conditions.Condition {
 	switch {
 	case labeler.Spec.DryRun:
-		return conditions.New(conditions.Ready, plv1.ReasonDryRun, "of %d matching pods, %d would change and %d would be skipped%s",
-			t.matched, t.pending, t.skipped, t.describeLacking())
+		return conditions.New(conditions.Ready, plv1.ReasonDryRun, "of %d matching pods, %d would change and %d would have a label skipped%s",
+			t.matched, t.changing, t.skipped, t.describeLacking())
 	case t.skipped > 0:
 		return conditions.New(conditions.Stalled, t.skips[0].Reason, "%s (%d skipped in all)", describe(t.skips[0]), t.skipped)
 	case t.pending > 0:

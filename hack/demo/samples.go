@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"strings"
 
@@ -12,8 +13,14 @@ func applySamples(ctx context.Context, cluster *localcluster.Cluster, dir string
 	if err := apply(ctx, cluster, "--kustomize="+dir); err != nil {
 		return err
 	}
-	// The kustomization leaves this one out, since it needs storage.
-	return apply(ctx, cluster, "--filename="+filepath.Join(dir, "apps_v2_atom_whole_app.yaml"))
+	if _, err := cluster.Kubectl(ctx, "", "label", "--overwrite", "namespace/default", "team=storefront"); err != nil {
+		return err
+	}
+	// The kustomization leaves these out, since one needs storage and the other an administrator.
+	return errors.Join(
+		apply(ctx, cluster, "--filename="+filepath.Join(dir, "apps_v2_atom_whole_app.yaml")),
+		apply(ctx, cluster, "--kustomize="+filepath.Join(dir, "clusterpodlabeler")),
+	)
 }
 
 // apply retries only while the webhooks are out of reach: the API server learns their CA a moment after the

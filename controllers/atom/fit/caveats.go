@@ -17,11 +17,14 @@ type Caveat struct {
 	MayAdd bool
 }
 
-func (p placer) caveats(app App, requests []nrv1.Noderequest, rooms []Room) (all []Caveat) {
+func caveats(app App, dynamic []corev1.ResourceName, requests []nrv1.Noderequest, rooms []Room) (all []Caveat) {
 	for _, what := range unpredictable(app.Pod) {
 		all = append(all, Caveat{What: what, MayAdd: true})
 	}
-	for _, what := range slices.Concat(constraints(app.Pod), p.assumptions(app.Pod, requests, rooms)) {
+	for _, name := range dynamic {
+		all = append(all, Caveat{What: fmt.Sprintf("a DeviceClass for %s, which no node lists", name), MayAdd: true})
+	}
+	for _, what := range slices.Concat(constraints(app.Pod), assumptions(app.Pod, requests, rooms)) {
 		all = append(all, Caveat{What: what})
 	}
 	return all
@@ -62,11 +65,8 @@ func isAttached(volume corev1.Volume) bool {
 }
 
 // assumptions names what the count takes on trust about this cluster.
-func (p placer) assumptions(pod *corev1.PodSpec, requests []nrv1.Noderequest, rooms []Room) []string {
+func assumptions(pod *corev1.PodSpec, requests []nrv1.Noderequest, rooms []Room) []string {
 	found, asWritten := map[string]bool{}, Demand{Tolerations: pod.Tolerations}
-	for _, name := range p.dynamic {
-		found[fmt.Sprintf("%s, which no node lists", name)] = true
-	}
 	for i := range requests {
 		if len(requests[i].Status.AntiAffinityKeys) > 0 {
 			found["the anti-affinity of pods that already run"] = true

@@ -1,5 +1,5 @@
 // Package fit counts how many of an app's replicas the nodes have room for, for admission and for
-// `kubectl atom fit`. It leaves out every constraint that it does not know, so it never counts too few.
+// `kubectl atom fit`. It leaves out every constraint that it does not know, so admission errs only towards silence.
 package fit
 
 import (

@@ -17,9 +17,13 @@ type Placement struct {
 	Rooms    []Room
 	// Caveats are what the count leaves out.
 	Caveats []Caveat
+
+	// held is what the app's pods request of each node now.
+	held []corev1.ResourceList
 }
 
 // Place counts from Noderequests what admission counts from every pod. The pods must include the app's own.
+// It finds no room for a device that no node lists, about which admission is silent.
 func Place(app App, requests []nrv1.Noderequest, pods []*corev1.Pod) Placement {
 	nodes, podsOn := make([]corev1.Node, len(requests)), map[string][]*podcache.Pod{}
 	for i := range requests {
@@ -28,11 +32,16 @@ func Place(app App, requests []nrv1.Noderequest, pods []*corev1.Pod) Placement {
 	for _, pod := range pods {
 		podsOn[pod.Spec.NodeName] = append(podsOn[pod.Spec.NodeName], podcache.Slim(pod))
 	}
-	p, rooms := newPlacer(app, nodes), make([]Room, len(nodes))
+	p := newPlacer(app)
+	placement := Placement{Requests: p.Requests}
 	for i := range nodes {
-		rooms[i] = p.place(offerFromStatus(app, &nodes[i], &requests[i].Status, podsOn[nodes[i].Name]))
+		own := podsOn[nodes[i].Name]
+		held := sumOf(own, app.runs)
+		placement.held = append(placement.held, held)
+		placement.Rooms = append(placement.Rooms, p.place(offer{&nodes[i], freeIn(&requests[i].Status, held), countOf(own, app.runs)}))
 	}
-	return Placement{Requests: demandOf(app.Pod).Requests, Rooms: rooms, Caveats: p.caveats(app, requests, rooms)}
+	placement.Caveats = caveats(app, p.dynamic(nodes), requests, placement.Rooms)
+	return placement
 }
 
 // NodeOf returns as much of a Node as its Noderequest shows, which is all that a Demand looks at.

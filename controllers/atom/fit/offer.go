@@ -28,19 +28,19 @@ func offerFromPods(app App, node *corev1.Node, pods []*podcache.Pod) offer {
 	return o
 }
 
-// offerFromStatus needs only the app's own pods on the node.
-func offerFromStatus(app App, node *corev1.Node, status *nrv1.NoderequestStatus, pods []*podcache.Pod) offer {
-	o, own := offer{node: node, free: corev1.ResourceList{}, own: countOf(pods, app.runs)}, sumOf(pods, app.runs)
+// freeIn returns what an app could have of a node where its pods hold so much.
+func freeIn(status *nrv1.NoderequestStatus, held corev1.ResourceList) corev1.ResourceList {
+	free := corev1.ResourceList{}
 	for name, amounts := range status.Resources {
 		// The status's own figure for what is free stops at zero, and so hides how overfull a node is.
 		left := amounts.Allocatable.DeepCopy()
 		left.Sub(amounts.Requested)
-		if left.Add(own[name]); amounts.Reclaimable != nil {
+		if left.Add(held[name]); amounts.Reclaimable != nil {
 			left.Add(*amounts.Reclaimable)
 		}
-		o.free[name] = left
+		free[name] = left
 	}
-	return o
+	return free
 }
 
 // sumOf adds up the requests and the slots of the chosen pods, leaving out those that hold no room or would make way.

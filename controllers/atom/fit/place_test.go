@@ -48,6 +48,7 @@ func TestRoomOnANode(t *testing.T) {
 		"with the app's own":     {core, "resources: {cpu: {allocatable: 4, requested: 3}}", 2, "3, cpu 0"},
 		"out of slots":           {core, "resources: {pods: {allocatable: 2, requested: 1}}", 0, "1, pods 0"},
 		"with no device left":    {requesting("a.io/gpu: 1"), "resources: {a.io/gpu: {allocatable: 0}}", 0, "0, a.io/gpu 0"},
+		"without the device":     {requesting("a.io/gpu: 1"), "", 0, "0, a.io/gpu 0"},
 		"for a pod's own limit":  {"resources: {limits: {cpu: 2}}", "", 0, "2, cpu 0"},
 		"for a vast pod":         {requesting("cpu: 1e999"), "", 0, "0, cpu 4"},
 		"cordoned":               {core, "state: 'Ready,SchedulingDisabled'", 1, "1, cordoned"},
@@ -90,7 +91,7 @@ func TestCaveats(t *testing.T) {
 		{"resourceClaims: [{}]", "", fit.Caveat{What: "resource claims"}},
 		{"schedulingGates: [{}]", "", fit.Caveat{What: "scheduling gates"}},
 		{"", "antiAffinityKeys: [zone]", fit.Caveat{What: "the anti-affinity of pods that already run"}},
-		{requesting("a.io/gpu: 1"), "", fit.Caveat{What: "a.io/gpu, which no node lists"}},
+		{requesting("a.io/gpu: 1"), "", fit.Caveat{What: "a DeviceClass for a.io/gpu, which no node lists", MayAdd: true}},
 		{
 			requesting("a.io/gpu: 1"), gpu + ", taints: [{key: a.io/gpu, effect: NoSchedule}]",
 			fit.Caveat{What: "the taint a.io/gpu, which the pod tolerates only if admission adds that"},

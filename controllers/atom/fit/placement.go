@@ -29,27 +29,20 @@ type placer struct {
 	whyIneligible func(*corev1.Node) string
 	// staying is true if the app's pods are not replaced, and so keep their places, on a cordoned or overfull node too.
 	staying bool
-	// dynamic are the requests that the Demand leaves out.
-	dynamic []corev1.ResourceName
 }
 
-func newPlacer(app App, nodes []corev1.Node) placer {
+func newPlacer(app App) placer {
 	d := demandOf(app.Pod)
-	p := placer{Demand: d, whyIneligible: d.readyFilter(), staying: app.Before == nil || equality.Semantic.DeepEqual(d, demandOf(app.Before))}
-	for _, name := range slices.Sorted(maps.Keys(d.Requests)) {
-		if mayBeDynamic(name, nodes) {
-			p.dynamic = append(p.dynamic, name)
-			delete(p.Requests, name)
-		}
-	}
-	return p
+	return placer{Demand: d, whyIneligible: d.readyFilter(), staying: app.Before == nil || equality.Semantic.DeepEqual(d, demandOf(app.Before))}
 }
 
-// mayBeDynamic reports whether a resource could come from a DeviceClass, in which case no node lists it.
-func mayBeDynamic(name corev1.ResourceName, nodes []corev1.Node) bool {
-	return strings.Contains(string(name), "/") && !slices.ContainsFunc(nodes, func(node corev1.Node) bool {
-		_, listed := node.Status.Allocatable[name]
-		return listed
+// dynamic returns the requests that could be met from a DeviceClass, since no node lists them.
+func (p placer) dynamic(nodes []corev1.Node) []corev1.ResourceName {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.Requests)), func(name corev1.ResourceName) bool {
+		return !strings.Contains(string(name), "/") || slices.ContainsFunc(nodes, func(node corev1.Node) bool {
+			_, listed := node.Status.Allocatable[name]
+			return listed
+		})
 	})
 }
 

@@ -29,7 +29,10 @@ type shortage struct {
 
 // shortfall returns why the app's replicas do not fit, or nothing. It looks at no more nodes than they need.
 func shortfall(app App, nodes []corev1.Node, podsOn func(node string) []*podcache.Pod) string {
-	p, t := newPlacer(app, nodes), tally{ineligible: map[string]int{}, shortages: map[corev1.ResourceName]shortage{}}
+	p, t := newPlacer(app), tally{ineligible: map[string]int{}, shortages: map[corev1.ResourceName]shortage{}}
+	for _, name := range p.dynamic(nodes) {
+		delete(p.Requests, name)
+	}
 	for i := range nodes {
 		if t.add(p.place(offerFromPods(app, &nodes[i], podsOn(nodes[i].Name)))); t.placed >= int64(app.Replicas) {
 			return ""

@@ -36,3 +36,9 @@ func TestCopies(t *testing.T) {
 		g.Expect(labels.Set(rule.labelsFrom(tc.sources)).String()).To(Equal(tc.want), tc.copy)
 	}
 }
+
+func TestOnlyASourceThatWasLookedUpIsMissing(t *testing.T) {
+	g, spec := NewWithT(t), &plv1.PodLabelerSpec{FromNodeLabels: []string{"zone"}}
+	g.Expect(Sources{}.firstMissing(spec)).To(BeEmpty())
+	g.Expect(Sources{NodeKeys: []string{"zone"}}.firstMissing(spec)).To(Equal("zone"))
+}

@@ -128,7 +128,8 @@ func (c *coverage) judge(isStranded func(*corev1.Pod) bool) *Finding {
 	case !c.letsAllGo(best, 0, false):
 		return problem(No, c.adviceOnHealth(best, relax), "It needs %d healthy and has %d, and waiting would not help.", desired, healthy)
 	case !c.letsAllGo(best, c.lost(never), false):
-		return problem(No, relax, "It needs %d healthy and has %d, and %d of the evicted would not come back.", desired, healthy, c.lost(never))
+		return problem(No, "See to it that they do, or relax the budget and accept their loss.",
+			"It needs %d healthy and has %d, and %d of the evicted would not come back.", desired, healthy, c.lost(never))
 	case c.letsAllGo(healthy, 0, false):
 		return problem(CannotTell, relax, "It needs %d healthy and has %d, so it depends on which of the evicted come back, and when.", desired, healthy)
 	default:

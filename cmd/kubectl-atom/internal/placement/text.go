@@ -21,6 +21,24 @@ const (
 	maxNames = 3
 )
 
+// Text gives each workload's report and, if there are several, the answer for all.
+func Text(reports []Report) string {
+	var texts, short []string
+	for _, report := range reports {
+		if texts = append(texts, report.Text()); !report.Fits {
+			short = append(short, report.Workload)
+		}
+	}
+	switch {
+	case len(reports) == 1:
+	case len(short) == 0:
+		texts = append(texts, fmt.Sprintf("Taken in order, all %d workloads find room.\n", len(reports)))
+	default:
+		texts = append(texts, inspect.Line(fmt.Sprintf("Taken in order, %d of %d workloads lack room: %s.", len(short), len(reports), human.List(short, maxRows)))+"\n")
+	}
+	return strings.Join(texts, "\n")
+}
+
 // Text says how many replicas fit, where, and why not elsewhere.
 func (r Report) Text() string {
 	var with, without []Node

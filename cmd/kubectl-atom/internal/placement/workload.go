@@ -3,6 +3,8 @@ package placement
 
 import (
 	"cmp"
+	"fmt"
+	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
@@ -27,7 +29,7 @@ func Decode(document *manifest.Document) (client.Object, error) {
 		}
 		return atom, document.Wrap(cmp.Or(manifest.First(inspect.Validate(atom)), manifest.First(podsOfAtom(atom).validate())))
 	}
-	object := map[schema.GroupVersionKind]client.Object{
+	workloads := map[schema.GroupVersionKind]client.Object{
 		appsv1.SchemeGroupVersion.WithKind("Deployment"):            &appsv1.Deployment{},
 		appsv1.SchemeGroupVersion.WithKind("StatefulSet"):           &appsv1.StatefulSet{},
 		appsv1.SchemeGroupVersion.WithKind("ReplicaSet"):            &appsv1.ReplicaSet{},
@@ -35,8 +37,16 @@ func Decode(document *manifest.Document) (client.Object, error) {
 		batchv1.SchemeGroupVersion.WithKind("CronJob"):              &batchv1.CronJob{},
 		corev1.SchemeGroupVersion.WithKind("ReplicationController"): &corev1.ReplicationController{},
 		corev1.SchemeGroupVersion.WithKind("Pod"):                   &corev1.Pod{},
-	}[document.GroupVersionKind()]
+	}
+	given := document.GroupVersionKind()
+	object := workloads[given]
 	if object == nil {
+		for known := range workloads {
+			// An operator's kind may have the same name, in a group of its own.
+			if strings.EqualFold(given.Kind, known.Kind) && !strings.Contains(given.Group, ".") {
+				return nil, document.Wrap(fmt.Errorf("write apiVersion: %s and kind: %s", known.GroupVersion(), known.Kind))
+			}
+		}
 		return nil, nil
 	}
 	if err := manifest.Decode(document.JSON, object); err != nil {
