@@ -90,7 +90,7 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 		must(current.make("scorecard-build", "scorecard-push"))
 		results, err := scorecardResults()
 		Expect(results).To(HaveEach(And(HaveField("State", scorecard.PassState), HaveField("Suggestions", BeEmpty()))))
-		Expect(results, err).To(HaveLen(12))
+		Expect(results, err).To(HaveLen(13))
 		Expect(kubectl("get", "namespaces,clusterroles", "-o=name")).NotTo(ContainSubstring("scorecard"))
 	})
 
