@@ -4,6 +4,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	nodeutil "k8s.io/component-helpers/node/util"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 
@@ -38,10 +39,8 @@ func trimNode(cached any) (any, error) {
 	if node, ok := cached.(*corev1.Node); ok {
 		node.Annotations, node.ManagedFields = nil, nil
 		trimmed := corev1.NodeStatus{Capacity: node.Status.Capacity, Allocatable: node.Status.Allocatable}
-		for _, condition := range node.Status.Conditions {
-			if condition.Type == corev1.NodeReady {
-				trimmed.Conditions = []corev1.NodeCondition{{Type: condition.Type, Status: condition.Status}}
-			}
+		if _, ready := nodeutil.GetNodeCondition(&node.Status, corev1.NodeReady); ready != nil {
+			trimmed.Conditions = []corev1.NodeCondition{{Type: ready.Type, Status: ready.Status}}
 		}
 		node.Status = trimmed
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	nodeutil "k8s.io/component-helpers/node/util"
 
 	nrv1 "github.com/atom-operator/atom-operator/api/noderequest/v1alpha1"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
@@ -42,13 +43,11 @@ func statusOf(request *nrv1.Noderequest, node *corev1.Node, pods []*podcache.Pod
 
 // stateOf is the column STATUS of `kubectl get nodes`.
 func stateOf(node *corev1.Node) string {
-	state := nrv1.StateUnknown
-	for _, condition := range node.Status.Conditions {
-		if condition.Type == corev1.NodeReady && condition.Status == corev1.ConditionTrue {
-			state = nrv1.StateReady
-		} else if condition.Type == corev1.NodeReady {
-			state = nrv1.StateNotReady
-		}
+	state := nrv1.StateNotReady
+	if _, ready := nodeutil.GetNodeCondition(&node.Status, corev1.NodeReady); ready == nil {
+		state = nrv1.StateUnknown
+	} else if ready.Status == corev1.ConditionTrue {
+		state = nrv1.StateReady
 	}
 	if node.Spec.Unschedulable {
 		state += "," + nrv1.StateSchedulingDisabled

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/resource"
+	nodeutil "k8s.io/component-helpers/node/util"
 )
 
 // Room is how many of an app's pods one node can hold, and why no more.
@@ -80,7 +81,6 @@ func (d Demand) readyFilter() func(*corev1.Node) string {
 
 // isDown is false for a node that has never reported, which is left to its taints, as the scheduler leaves it.
 func isDown(node *corev1.Node) bool {
-	return slices.ContainsFunc(node.Status.Conditions, func(condition corev1.NodeCondition) bool {
-		return condition.Type == corev1.NodeReady && condition.Status != corev1.ConditionTrue
-	})
+	_, ready := nodeutil.GetNodeCondition(&node.Status, corev1.NodeReady)
+	return ready != nil && ready.Status != corev1.ConditionTrue
 }

@@ -4,14 +4,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	nrv1 "github.com/atom-operator/atom-operator/api/noderequest/v1alpha1"
+	"github.com/atom-operator/atom-operator/controllers/atom/fit"
 )
 
-// The reasons for which a node takes no pods.
-const (
-	notReady = "not ready"
-	cordoned = "cordoned"
-	noSlot   = "out of pod slots"
-)
+// noSlot is a reason for which a node takes no pods, beside those that fit names.
+const noSlot = "out of pod slots"
 
 // Node is the capacity of one.
 type Node struct {
@@ -58,9 +55,9 @@ func nodeOf(request *nrv1.Noderequest, options Options) Node {
 func whyUnavailable(status *nrv1.NoderequestStatus) string {
 	switch slots := status.Resources[corev1.ResourcePods].Free; {
 	case !status.IsReady():
-		return notReady
+		return fit.NotReady
 	case status.IsCordoned():
-		return cordoned
+		return fit.Cordoned
 	case slots.IsZero():
 		return noSlot
 	default:

@@ -2,7 +2,6 @@ package capacity
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -101,8 +100,8 @@ func (g *Group) note() string {
 	if g.Tainted > 0 {
 		parts = append(parts, strconv.Itoa(g.Tainted)+" tainted")
 	}
-	for _, reason := range slices.Sorted(maps.Keys(g.Unavailable)) {
-		parts = append(parts, fmt.Sprintf("%d %s", g.Unavailable[reason], reason))
+	if len(g.Unavailable) > 0 {
+		parts = append(parts, human.Tally(g.Unavailable))
 	}
 	return strings.Join(parts, ", ")
 }

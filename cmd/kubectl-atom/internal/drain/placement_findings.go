@@ -1,9 +1,6 @@
 package drain
 
 import (
-	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/human"
@@ -28,7 +25,7 @@ func (g *group) nowhere() Finding {
 			advice = makeRoom
 		}
 	}
-	return g.report(returns, finding(No, TopicPlacement, advice, "No other node can take it: %s.", tally(g.obstacles)))
+	return g.report(returns, finding(No, TopicPlacement, advice, "No other node can take it: %s.", human.Tally(g.obstacles)))
 }
 
 func (p *placement) whyUnsure(g, preemptor *group) Finding {
@@ -47,9 +44,9 @@ func (p *placement) whyUnsure(g, preemptor *group) Finding {
 	case preemptor != nil:
 		return unsure(makeRoom, "Not modelled: preemption, by which %s may displace other pods.", nameOf(preemptor.pod))
 	case len(g.witnesses) == 0:
-		return unsure(checkByHand, "No node is sure to take it: %s.", tally(g.doubts))
+		return unsure(checkByHand, "No node is sure to take it: %s.", human.Tally(g.doubts))
 	case len(g.doubts) > 0:
-		return unsure(makeRoom, "Other pods may get the nodes that are sure to take it, which leaves %s.", tally(g.doubts))
+		return unsure(makeRoom, "Other pods may get the nodes that are sure to take it, which leaves %s.", human.Tally(g.doubts))
 	default:
 		return unsure(makeRoom, "It depends on the order in which the scheduler places the pods, and on the nodes that it picks.")
 	}
@@ -60,12 +57,4 @@ func (g *group) report(returns likelihood, f Finding) Finding {
 		e.returns = min(e.returns, returns)
 	}
 	return f.about(g.pods...)
-}
-
-func tally(counts map[string]int) string {
-	var parts []string
-	for _, reason := range slices.Sorted(maps.Keys(counts)) {
-		parts = append(parts, fmt.Sprint(counts[reason], " ", reason))
-	}
-	return strings.Join(parts, ", ")
 }
