@@ -2,109 +2,98 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 )
 
-const usualAtoms = 500
-
-// atomNamespace keeps namespaces at the usual size, since the controller manager's work on a Deployment grows with its namespace.
-func atomNamespace(i int) string {
-	if i < usualAtoms {
-		return metav1.NamespaceDefault
+// deploy times a step for each app of a load, until they all run an image.
+func (r *rig) deploy(ctx context.Context, what string, l load, d deployer, image string, step func(*v2.Atom) error) time.Duration {
+	done := d.rolledOut(ctx, len(l.atoms), image)
+	defer r.profileCPU(ctx, fmt.Sprintf("%s %s with %s", what, l.name, d))()
+	if r.isLaunched {
+		defer r.countRequests(ctx, len(l.atoms))()
 	}
-	return fmt.Sprint("apps-", i/usualAtoms)
-}
-
-func newAtom(i int) *v2.Atom {
-	name := fmt.Sprint("app-", i)
-	labels := map[string]string{"app": name}
-	return &v2.Atom{ObjectMeta: metav1.ObjectMeta{Namespace: atomNamespace(i), Name: name}, Spec: v2.AtomSpec{
-		Deployment: appsv1.DeploymentSpec{
-			Replicas: new(int32(0)),
-			Selector: &metav1.LabelSelector{MatchLabels: labels},
-			Template: corev1.PodTemplateSpec{
-				ObjectMeta: metav1.ObjectMeta{Labels: labels},
-				Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: "app", Image: "nginx:1.27", Ports: []corev1.ContainerPort{{ContainerPort: 80}}}}},
-			},
-		},
-		Service: &corev1.ServiceSpec{Selector: labels, Ports: []corev1.ServicePort{{Port: 80}}},
-	}}
-}
-
-func createBareApps(ctx context.Context) time.Duration {
-	r := newRig(ctx)
-	defer r.stop()
-	observed := r.follow(ctx, &appsv1.DeploymentList{}, distinct(usualAtoms, func(d *appsv1.Deployment) bool { return d.Status.ObservedGeneration > 0 }))
-	return metered(fmt.Sprintf("Creating %d Deployments and Services with a bare client", usualAtoms), func() {
-		inParallel(usualAtoms, clients, func(i int) error {
-			atom := newAtom(i)
-			return errors.Join(
-				r.Create(ctx, &appsv1.Deployment{ObjectMeta: atom.ObjectMeta, Spec: atom.Spec.Deployment}),
-				r.Create(ctx, &corev1.Service{ObjectMeta: atom.ObjectMeta, Spec: *atom.Spec.Service}))
-		})
-		<-observed
+	return metered(fmt.Sprintf("%s %s with %s", what, l.name, d), func() {
+		inParallel(len(l.atoms), clients, func(i int) error { return step(l.atoms[i]) })
+		<-done
 	})
 }
 
-// createAtoms also returns the operator's successful writes.
-func (r *rig) createAtoms(ctx context.Context, count int) (spent cost, writes float64) {
-	for i := usualAtoms; i < count; i += usualAtoms {
-		check(r.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: atomNamespace(i)}}))
-	}
+func (r *rig) createAll(ctx context.Context, l load, d deployer) time.Duration {
+	return r.deploy(ctx, "Creating", l, d, imageOf(&l.atoms[0].Spec.Deployment), func(atom *v2.Atom) error { return d.create(ctx, atom) })
+}
+
+func (r *rig) releaseAll(ctx context.Context, l load, d deployer) time.Duration {
+	const image = "nginx:1.28"
+	awaitCalm(ctx)
+	return r.deploy(ctx, "Releasing", l, d, image, func(atom *v2.Atom) error { return d.setImage(ctx, atom, image) })
+}
+
+// createAtoms starts the operator, and returns what a load costs it.
+func (r *rig) createAtoms(ctx context.Context, l load) cost {
 	r.startOperator(ctx)
-	idleHeap, idleWrites := r.heap(ctx), r.sent(ctx, "2")-r.unstored(ctx)
-	ready := r.follow(ctx, &v2.AtomList{}, distinct(count, func(atom *v2.Atom) bool { return meta.IsStatusConditionTrue(atom.Status.Conditions, "Ready") }))
-	awaitProfile := r.profileCPU(ctx, fmt.Sprint("atoms-cpu-", count))
-	took := metered(fmt.Sprintf("Creating %d Atoms", count), func() {
-		inParallel(count, clients, func(i int) error { return r.Create(ctx, newAtom(i)) })
-		<-ready
-	})
-	awaitProfile()
+	idleHeap, took := r.heap(ctx), r.createAll(ctx, l, withAtoms{r})
 	r.awaitIdle(ctx)
-	progress("  peak RSS %.0f MiB", peakRSS(r.operator.PID()))
-	r.profile(ctx, "heap?gc=1", fmt.Sprint("atoms-heap-", count))
-	return cost{count, took, r.heap(ctx) - idleHeap}, r.sent(ctx, "2") - r.unstored(ctx) - idleWrites
+	r.profile(ctx, "heap?gc=1", "Heap with "+l.name)
+	spent := cost{len(l.atoms), took, r.heap(ctx) - idleHeap}
+	progress("  peak RSS %.0f MiB; heap %.1f KiB for each", peakRSS(r.operator.PID()), spent.heap*1024/float64(spent.objects))
+	return spent
+}
+
+func createBare(ctx context.Context, l load) time.Duration {
+	r := newRig(ctx, l.nodes)
+	defer r.stop()
+	return r.createAll(ctx, l, bare{r})
+}
+
+func (r *rig) stored(ctx context.Context, atom *v2.Atom) *v2.Atom {
+	stored := &v2.Atom{}
+	check(r.Get(ctx, client.ObjectKeyFromObject(atom), stored))
+	return stored
 }
 
 func benchAtoms(ctx context.Context, results *report) {
-	baseline, r := createBareApps(ctx), newRig(ctx)
-	defer r.stop()
-	spent, writes := r.createAtoms(ctx, usualAtoms)
-	results.addRatio("500 Atoms until Ready", spent.time, baseline, 2.5)
-	results.add("stored writes per new Atom", writes/usualAtoms, 4, "", fmt.Sprintf("%.0f in all", writes))
-
-	progress("Watching a converged minute")
-	before := r.sent(ctx, "")
-	time.Sleep(time.Minute)
-	results.add("writes in a converged minute", r.sent(ctx, "")-before, 0, "", "Events and refused writes count too")
-
-	reviews := r.reviews(ctx)
-	r.launch(ctx)
-	poll(ctx, time.Second, func() bool {
-		return r.operatorMetrics(ctx).sum("controller_runtime_reconcile_total", `controller="atom"`) >= usualAtoms
-	})
-	// Longer than any of its timers.
-	time.Sleep(15 * time.Second)
-	results.add("writes after a restart", r.sent(ctx, "")-(r.reviews(ctx)-reviews), 0, "", "Events and refused writes count too")
-}
-
-func benchGrowth(ctx context.Context, results *report) {
-	r := newRig(ctx)
-	small, _ := r.createAtoms(ctx, usualAtoms)
+	l := minimalLoad(usualAtoms)
+	baseline, r := createBare(ctx, l), newRig(ctx, 0)
+	results.addRatio(l.name+" until Ready", r.createAtoms(ctx, l).time, baseline, 1.6)
+	results.add("  writes for each", r.storedWrites(ctx)/usualAtoms, 4, "", "")
+	ready := r.stored(ctx, l.atoms[0])
 	r.stop()
 
-	r = newRig(ctx)
+	r = newRig(ctx, 0)
 	defer r.stop()
-	large, _ := r.createAtoms(ctx, 10*usualAtoms)
-	results.addGrowth("Atoms", small, large)
-	r.benchMigration(ctx, results, large.objects)
+	results.addRatio("  their floor", r.createAll(ctx, l, newFloor(ctx, r, ready)), baseline, noTarget)
+}
+
+func benchApps(ctx context.Context, results *report) {
+	const nodes = 10
+	l := newLoad(wholeApps, "whole apps", nodes, wholeApp)
+	r := newRig(ctx, nodes)
+	bareCreate, bareRelease := r.createAll(ctx, l, bare{r}), r.releaseAll(ctx, l, bare{r})
+	r.stop()
+
+	r = newRig(ctx, nodes)
+	results.addRatio(l.name+" until Ready", r.createAtoms(ctx, l).time, bareCreate, 1.4)
+	writes, ready := r.storedWrites(ctx), r.stored(ctx, l.atoms[0])
+	results.add("  writes for each app", writes/wholeApps, noTarget, "", fmt.Sprintf("%d children, %s pods", len(ready.Status.Children), ready.Status.Summary.Ready))
+	results.addRatio("a new image on all, until Ready", r.releaseAll(ctx, l, withAtoms{r}), bareRelease, 1.3)
+	awaitCalm(ctx)
+	results.add("  writes for each release", (r.storedWrites(ctx)-writes)/wholeApps, 4, "", "")
+	r.benchAdmission(ctx, results, "admission of a whole app", 3, func(atom *v2.Atom, _ []client.Object) error { return r.Create(ctx, atom, client.DryRunAll) })
+	r.stop()
+
+	r = newRig(ctx, nodes)
+	defer r.stop()
+	fewest := newFloor(ctx, r, ready)
+	results.addRatio("floor of whole apps until Ready", r.createAll(ctx, l, fewest), bareCreate, noTarget)
+	results.addRatio("floor of a new image", r.releaseAll(ctx, l, fewest), bareRelease, noTarget)
+	awaitCalm(ctx)
+	r.benchAdmission(ctx, results, "floor of admission", noTarget, func(atom *v2.Atom, objects []client.Object) error {
+		check(r.Create(ctx, atom, client.DryRunAll))
+		return fewest.dryRun(ctx, objects)
+	})
 }

@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -22,9 +23,9 @@ import (
 // limitNodes is the most that Kubernetes supports. With podsPerNode, so is the number of pods.
 const limitNodes = 5000
 
-// benchLimit uses real Nodes and Noderequests, and pods that a proxy makes up.
+// benchLimit uses real Nodes and Noderequests, and pods that a proxy makes up. It then adds Atoms.
 func benchLimit(ctx context.Context, results *report) {
-	r := newRig(ctx)
+	r := newRig(ctx, 0)
 	defer r.stop()
 	progress("Creating %d nodes", limitNodes)
 	r.createNodes(ctx, 0, limitNodes)
@@ -42,6 +43,14 @@ func benchLimit(ctx context.Context, results *report) {
 	r.countFromColdStart(ctx, limitNodes)
 	r.profile(ctx, "heap?gc=1", "limit-heap")
 	results.add("heap at 5000 nodes and 150000 synthetic pods", r.heap(ctx), 400, " MiB", fmt.Sprintf("peak RSS %.0f MiB", peakRSS(r.operator.PID())))
+
+	r.createAtoms(ctx, r.spreadAtoms(ctx))
+	peak := peakRSS(r.operator.PID())
+	r.startOperator(ctx)
+	poll(ctx, time.Second, func() bool { return r.reconciles(ctx) >= manyAtoms })
+	restarted := peakRSS(r.operator.PID())
+	results.add("peak RSS with 5000 Atoms too", max(peak, restarted), noTarget, " MiB",
+		fmt.Sprintf("%.0f MiB while they are made, %.0f MiB after a restart; heap %.0f MiB", peak, restarted, r.heap(ctx)))
 }
 
 func serveSyntheticPods(w http.ResponseWriter, request *http.Request) {

@@ -23,13 +23,14 @@ type part struct {
 }
 
 var parts = []part{
-	{"atoms", benchAtoms}, {"growth", benchGrowth}, {"strangers", benchStrangers},
-	{"pods", benchPods}, {"namespaces", benchNamespaces}, {"limit", benchLimit}, {"nodes", benchNodes},
+	{"atoms", benchAtoms}, {"apps", benchApps}, {"largest", benchLargest}, {"growth", benchGrowth}, {"strangers", benchStrangers}, {"quiet", benchQuiet},
+	{"pods", benchPods}, {"namespaces", benchNamespaces}, {"limit", benchLimit}, {"migration", benchMigration}, {"nodes", benchNodes},
 }
 
 var (
-	only       = flag.String("only", "atoms,growth,strangers,pods,namespaces,limit,nodes", "The `parts` to run.")
-	profiles   = flag.String("profiles", "", "A `directory` for profiles of the operator.")
+	only       = flag.String("only", "atoms,apps,largest,growth,strangers,quiet,pods,namespaces,limit,migration,nodes", "The `parts` to run.")
+	runs       = flag.Int("runs", 1, "How often to run them. The table has the median and the range.")
+	profiles   = flag.String("profiles", "", "A `directory` for profiles of the operator and the API server.")
 	stockCache = flag.String("stock-cache", "", "Only fill a stock pod cache from this `kubeconfig`, and print its peak RSS.")
 )
 
@@ -54,7 +55,7 @@ func main() {
 		chosen = append(chosen, parts[i])
 	}
 	results := &report{}
-	for _, p := range chosen {
+	for _, p := range slices.Repeat(chosen, *runs) {
 		p.run(ctx, results)
 	}
 	results.print()

@@ -6,16 +6,18 @@ import (
 	"maps"
 	"net/http"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/prometheus/procfs"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/atom-operator/atom-operator/controllers/atom/ownership"
 	"github.com/atom-operator/atom-operator/hack/localcluster"
 )
 
@@ -40,16 +42,49 @@ func (r *rig) operatorMetrics(ctx context.Context) exposition {
 }
 
 func (r *rig) serverMetrics(ctx context.Context) exposition {
-	return exposition(must(localcluster.Fetch(ctx, must(rest.HTTPClientFor(r.cluster.Config)), r.cluster.Config.Host+"metrics")))
+	return exposition(r.fetchFromServer(ctx, "metrics"))
 }
 
-// unstored counts the requests so far that look like writes and are not, or are for Events. Only the operator sends these.
+func (r *rig) fetchFromServer(ctx context.Context, path string) []byte {
+	return must(localcluster.Fetch(ctx, must(rest.HTTPClientFor(r.cluster.Config)), r.cluster.Config.Host+path))
+}
+
+func (r *rig) reconciles(ctx context.Context) float64 {
+	return r.operatorMetrics(ctx).sum("controller_runtime_reconcile_total", `controller="atom"`)
+}
+
+// countRequests returns a function that prints what the operator has done meanwhile, for each of so many Atoms.
+func (r *rig) countRequests(ctx context.Context, atoms int) (done func()) {
+	before := r.operatorMetrics(ctx)
+	return func() {
+		after := r.operatorMetrics(ctx)
+		each := func(metric string, texts ...string) float64 {
+			return (after.sum(metric, texts...) - before.sum(metric, texts...)) / float64(atoms)
+		}
+		const requests = "rest_client_requests_total"
+		progress("  for each: %.1f reconciles and %.1f requests, of which %.1f reads and %.1f conflicts", each("controller_runtime_reconcile_total", `controller="atom"`),
+			each(requests), each(requests, `method="GET"`), each(requests, `code="409"`))
+	}
+}
+
+// storedWrites counts those that the operator has made for Atoms since it started.
+func (r *rig) storedWrites(ctx context.Context) float64 {
+	return r.sent(ctx, "2") - r.unstored(ctx) - r.idleWrites
+}
+
+// unstored counts the requests so far that look like writes and are not, or are for Events or Noderequests. Only the operator sends these.
 func (r *rig) unstored(ctx context.Context) float64 {
 	const requests = "apiserver_request_total"
 	server := r.serverMetrics(ctx)
-	return server.sum(requests, `dry_run="All"`, `code="2`) - server.sum(requests, `dry_run="All"`, `code="2`, `group="apps.atom"`) +
-		r.reviews(ctx) +
-		server.sum(requests, `group="events.k8s.io"`, `verb="POST"`, `code="2`) + server.sum(requests, `group="events.k8s.io"`, `verb="PATCH"`, `code="2`)
+	total := server.sum(requests, `dry_run="All"`, `code="2`) - server.sum(requests, `dry_run="All"`, `code="2`, `group="apps.atom"`) + r.reviews(ctx)
+	for _, verb := range []string{`verb="POST"`, `verb="PUT"`, `verb="PATCH"`, `verb="APPLY"`} {
+		total += server.sum(requests, `resource="noderequests"`, verb, `code="2`)
+	}
+	// The scheduler's are in the same metric.
+	events := &metav1.PartialObjectMetadataList{}
+	events.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind("EventList"))
+	check(r.List(ctx, events, client.MatchingFields{"reportingComponent": ownership.Manager}))
+	return total + float64(len(events.Items))
 }
 
 func (r *rig) reviews(ctx context.Context) float64 {
@@ -70,24 +105,6 @@ func (r *rig) heap(ctx context.Context) float64 {
 	return r.operatorMetrics(ctx).sum("go_gc_heap_live_bytes") / mebibyte
 }
 
-// profile takes one, and keeps it under the name if profiles are asked for.
-func (r *rig) profile(ctx context.Context, kind, name string) {
-	profile := must(localcluster.Fetch(ctx, http.DefaultClient, "http://"+r.profiler+"/debug/pprof/"+kind))
-	if *profiles != "" && name != "" {
-		check(os.MkdirAll(*profiles, 0o700))
-		check(os.WriteFile(filepath.Join(*profiles, name+".pprof"), profile, 0o600))
-	}
-}
-
-// profileCPU profiles the next ten seconds, if profiles are asked for.
-func (r *rig) profileCPU(ctx context.Context, name string) (await func()) {
-	var profiling sync.WaitGroup
-	if *profiles != "" {
-		profiling.Go(func() { r.profile(ctx, "profile?seconds=10", name) })
-	}
-	return profiling.Wait
-}
-
 // peakRSS is in MiB.
 func peakRSS(pid int) float64 {
 	return float64(must(must(procfs.NewProc(pid)).NewStatus()).VmHWM) / mebibyte
@@ -102,6 +119,19 @@ func cpuSeconds() map[string]float64 {
 		}
 	}
 	return seconds
+}
+
+// awaitCalm waits until all the programs together have used less than a quarter of a core for a second.
+func awaitCalm(ctx context.Context) {
+	previous := 0.0
+	poll(ctx, time.Second, func() bool {
+		before := previous
+		previous = 0
+		for _, seconds := range cpuSeconds() {
+			previous += seconds
+		}
+		return previous-before < 0.25
+	})
 }
 
 // metered times some work, and prints which programs the CPU went to.

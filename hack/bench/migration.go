@@ -17,13 +17,16 @@ import (
 
 var atomCRD = &apiextensionsv1.CustomResourceDefinition{ObjectMeta: metav1.ObjectMeta{Name: "atoms.apps.atom"}}
 
-func (r *rig) benchMigration(ctx context.Context, results *report, count int) {
+func benchMigration(ctx context.Context, results *report) {
+	const count = manyAtoms
+	r := newRig(ctx, 0)
+	defer r.stop()
+	l := r.spreadAtoms(ctx)
+	r.createAtoms(ctx, l)
 	workers := controllers.DefaultOptions().MaxConcurrentReconciles
 	rewrite := func() {
 		inParallel(count, workers, func(i int) error {
-			atom := &metav1.PartialObjectMetadata{ObjectMeta: newAtom(i).ObjectMeta}
-			atom.SetGroupVersionKind(v2.GroupVersion.WithKind("Atom"))
-			return r.Status().Patch(ctx, atom, client.RawPatch(types.MergePatchType, []byte("{}")))
+			return r.Status().Patch(ctx, metadataOf(l.atoms[i]), client.RawPatch(types.MergePatchType, []byte("{}")))
 		})
 	}
 	// prepare leaves the Atoms stored as v1, as an upgrade finds them, and an operator that only converts.

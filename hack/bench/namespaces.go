@@ -16,7 +16,7 @@ func tenantOf(pod int) string { return fmt.Sprint("tenant-", pod/podsPerApp) }
 
 // benchNamespaces has a bare client put one label on every pod, and then a ClusterPodLabeler another.
 func benchNamespaces(ctx context.Context, results *report) {
-	r := newRig(ctx)
+	r := newRig(ctx, 0)
 	defer r.stop()
 	progress("Making %d pods in %d namespaces", labelledPods, tenants)
 	r.createNodes(ctx, 0, labelledPods/podsPerNode+1)

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -31,7 +30,7 @@ var nodeVerbs = []string{
 
 // benchNodes times the plugin against kubectl, which has to fetch and decode the same Noderequests.
 func benchNodes(ctx context.Context, results *report) {
-	r := newRig(ctx)
+	r := newRig(ctx, 0)
 	defer r.stop()
 	progress("Creating %d nodes", limitNodes)
 	counted := r.follow(ctx, &nrv1.NoderequestList{}, distinct(limitNodes, func(request *nrv1.Noderequest) bool { return request.Status.IsReady() }))
@@ -56,8 +55,7 @@ func (r *rig) timeCommand(ctx context.Context, program, args string) time.Durati
 		command.Stderr = os.Stderr
 		times[i] = timed(func() { check(command.Run()) })
 	}
-	slices.Sort(times[:])
-	return times[len(times)/2]
+	return percentile(times[:], 50)
 }
 
 // createReadyNodes does the work of the kubelet and the node controller: a Node is born with a taint that says it is not ready.

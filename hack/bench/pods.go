@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -29,7 +28,7 @@ const (
 )
 
 func benchPods(ctx context.Context, results *report) {
-	r := newRig(ctx)
+	r := newRig(ctx, 0)
 	defer r.stop()
 	// The first start makes the certificate, which the measured ones do not.
 	r.startOperator(ctx)
@@ -48,11 +47,12 @@ func benchPods(ctx context.Context, results *report) {
 		took := r.countFromColdStart(ctx, pods/podsPerNode)
 		costs, from = append(costs, cost{pods, took - idleStart, r.heap(ctx) - idleHeap}), pods
 	}
-	results.addGrowth("pods", costs[0], costs[1])
+	results.addTimeGrowth("pods", costs[0], costs[1])
+	results.addHeapGrowth("pods", costs[0], costs[1])
 
 	ours, stock := peakRSS(r.operator.PID()), r.stockCacheRSS(ctx)
 	r.profile(ctx, "heap?gc=1", "pods-heap")
-	results.add("peak RSS at 500 nodes and 15000 pods", ours/stock, 0.2, "×", fmt.Sprintf("%.0f MiB against %.0f MiB", ours, stock))
+	results.add("peak RSS at 500 nodes and 15000 pods", ours/stock, 0.19, "×", fmt.Sprintf("%.0f MiB against %.0f MiB", ours, stock))
 	r.benchLabelling(ctx, results)
 	r.benchFreshness(ctx, results)
 }
@@ -146,6 +146,5 @@ func (r *rig) benchFreshness(ctx context.Context, results *report) {
 		go func() { check(r.Create(ctx, pod)) }()
 	}
 	<-allShown
-	slices.Sort(delays)
-	results.add("pod change to Noderequest, p99", delays[changes*99/100].Seconds(), 2, " s", fmt.Sprint("median ", delays[changes/2].Round(time.Millisecond)))
+	results.add("pod change to Noderequest, p99", percentile(delays, 99).Seconds(), 2, " s", fmt.Sprint("median ", percentile(delays, 50).Round(time.Millisecond)))
 }

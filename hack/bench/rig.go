@@ -24,10 +24,14 @@ type rig struct {
 	cluster  *localcluster.Cluster
 	operator *localcluster.Operator
 	profiler string
+
+	isLaunched bool
+	// idleWrites are those that the operator made to start.
+	idleWrites float64
 }
 
-func newRig(ctx context.Context) *rig {
-	r := &rig{cluster: must(localcluster.Start(ctx, localcluster.Options{}))}
+func newRig(ctx context.Context, simulatedNodes int) *rig {
+	r := &rig{cluster: must(localcluster.Start(ctx, localcluster.Options{SimulatedNodes: simulatedNodes}))}
 	r.operator = must(r.cluster.InstallOperator(ctx))
 	r.WithWatch = must(client.NewWithWatch(r.cluster.Config, client.Options{Scheme: must(controllers.NewScheme())}))
 	r.profiler = fmt.Sprintf("127.0.0.1:%d", must(localcluster.FreePort()))
@@ -38,13 +42,15 @@ func (r *rig) stop() { check(r.cluster.Stop()) }
 
 func (r *rig) launch(ctx context.Context, flags ...string) {
 	check(r.operator.Start(ctx, append(flags, "--pprof-bind-address="+r.profiler)...))
+	r.isLaunched = true
 }
 
 // startOperator returns once the operator admits Atoms and has nothing to do.
 func (r *rig) startOperator(ctx context.Context, flags ...string) {
 	r.launch(ctx, flags...)
-	check(r.cluster.Await(ctx, "admission", func(ctx context.Context) error { return r.Create(ctx, newAtom(-1), client.DryRunAll) }))
+	check(r.cluster.Await(ctx, "admission", func(ctx context.Context) error { return r.Create(ctx, minimalAtom(-1), client.DryRunAll) }))
 	r.awaitIdle(ctx)
+	r.idleWrites += r.storedWrites(ctx)
 }
 
 // patience bounds every wait.
@@ -67,7 +73,7 @@ func (r *rig) awaitIdle(ctx context.Context) {
 
 // follow passes each change to a kind from now on to seen, until that returns true. The channel then closes.
 func (r *rig) follow(ctx context.Context, list client.ObjectList, seen func(client.Object) bool, options ...client.ListOption) <-chan struct{} {
-	check(r.List(ctx, list, client.Limit(1)))
+	check(r.List(ctx, list, append(options, client.Limit(1))...))
 	events := must(watchtools.NewRetryWatcherWithContext(ctx, list.GetResourceVersion(), &toolscache.ListWatch{
 		WatchFuncWithContext: func(ctx context.Context, raw metav1.ListOptions) (watch.Interface, error) {
 			return r.Watch(ctx, list, append(options, &client.ListOptions{Raw: &raw})...)
