@@ -2,10 +2,12 @@ package atom_test
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -13,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers"
 	"github.com/atom-operator/atom-operator/test/harness"
 )
 
@@ -104,6 +107,45 @@ spec: {maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, n
 		Expect(warningsOfCreate()).To(ConsistOf(
 			HavePrefix("spec.disruptionBudget: PodDisruptionBudget all "), HavePrefix("spec.autoscaling: HorizontalPodAutoscaler old "),
 		))
+	})
+
+	DescribeTable("of a workload and a budget that take its pods", func(label string) {
+		const deployment = `---
+{apiVersion: apps/v1, kind: Deployment, metadata: {name: %s, labels: {%s}}, spec: {replicas: 0, selector: {%s},
+  template: {metadata: {labels: {app: %[1]s}}, spec: {containers: [{name: app, image: app}]}}}}
+`
+		mustPipe(fmt.Sprintf(deployment, "wide", label, "matchExpressions: [{key: app, operator: Exists}]")+
+			fmt.Sprintf(deployment, "apart", label, "matchLabels: {app: apart}")+
+			"---\n{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: all, labels: {"+label+"}}, spec: {selector: {matchLabels: {app: web}}}}", "create")
+		atom.Spec.DisruptionBudget = &v2.DisruptionBudget{}
+		Eventually(warningsOfCreate).Should(ConsistOf(
+			"spec.deployment.template.metadata.labels: Deployment wide selects these pods too", HavePrefix("spec.disruptionBudget: PodDisruptionBudget all "),
+		))
+	},
+		Entry("that are no Atom's", ""),
+		Entry("that are another Atom's", v2.NameLabel+": other"),
+	)
+
+	It("of another Atom's workload in a namespace that is not watched", func() {
+		other := atom.DeepCopy()
+		other.Name, other.Spec.Deployment.Replicas = "other", new(int32(0))
+		Expect(env.Create(ctx, other)).To(Succeed())
+		Eventually(harness.Refresh(other)).Should(harness.HaveCondition("Ready", metav1.ConditionTrue, v2.ReasonRolledOut))
+		env.RunOperatorForSpec(ctx, func(o *controllers.Options) { o.WatchNamespaces = []string{metav1.NamespacePublic} })
+		Expect(warningsOfCreate()).To(ContainElement("spec.deployment.selector: also selects the pods of Deployment other"))
+	})
+
+	It("of a workload that comes after more Atoms' than one list holds", func() {
+		for i := range 251 {
+			other := &appsv1.Deployment{ObjectMeta: harness.Named(namespace, fmt.Sprint("other-", i)), Spec: *atom.Spec.Deployment.DeepCopy()}
+			other.Labels, other.Spec.Paused = map[string]string{v2.NameLabel: other.Name}, true
+			if other.Spec.Selector.MatchLabels["app"] = other.Name; i == 250 {
+				other.Name, other.Labels, other.Spec.Selector = "stranger", nil, atom.Spec.Deployment.Selector
+			}
+			other.Spec.Template.Labels = other.Spec.Selector.MatchLabels
+			Expect(env.Create(ctx, other)).To(Succeed())
+		}
+		Eventually(warningsOfCreate).Should(ConsistOf("spec.deployment.selector: also selects the pods of Deployment stranger"))
 	})
 
 	It("of another workload's pods, and of a name that another Atom derives", func() {

@@ -20,15 +20,15 @@ var largeAtoms = []struct {
 	{"100 containers of 28 variables", func(spec *v2.AtomSpec) { addContainers(spec, 100, 28) }},
 	{"2,970 ports in 3 extra Services", func(spec *v2.AtomSpec) { addServices(spec, 3, 990) }},
 	{"an argument of 1,000 KiB", func(spec *v2.AtomSpec) { addArgument(spec, 1000<<10) }},
-	{"the most children", func(spec *v2.AtomSpec) {
-		addContainers(spec, 1, 50)
-		addServices(spec, 16, 1)
+	{"2,600 variables in 3 CronJobs", func(spec *v2.AtomSpec) { addContainers(spec, 3, 870); shareAll(spec); addCronJobs(spec, 3) }},
+	{"all at once: the most children, items and bytes", func(spec *v2.AtomSpec) {
+		addContainers(spec, 1, 210)
+		addArgument(spec, 50<<10)
+		addServices(spec, 16, 140)
 		addIngresses(spec, 16)
 		addConfigAndClaims(spec, 32)
 		addCronJobs(spec, 32)
 	}},
-	{"990 variables in 32 CronJobs", func(spec *v2.AtomSpec) { addContainers(spec, 1, 990); addCronJobs(spec, 32) }},
-	{"an argument of 1,000 KiB in 32 CronJobs", func(spec *v2.AtomSpec) { addArgument(spec, 1000<<10); addCronJobs(spec, 32) }},
 }
 
 func addContainers(spec *v2.AtomSpec, count, variables int) {
@@ -40,6 +40,12 @@ func addContainers(spec *v2.AtomSpec, count, variables int) {
 		}
 	}
 	spec.Deployment.Template.Spec.Containers = containers
+}
+
+// shareAll makes init containers of all but the first, since a CronJob copies no other container.
+func shareAll(spec *v2.AtomSpec) {
+	pod := &spec.Deployment.Template.Spec
+	pod.Containers, pod.InitContainers = pod.Containers[:1], pod.Containers[1:]
 }
 
 func addArgument(spec *v2.AtomSpec, bytes int) {
@@ -75,7 +81,7 @@ func addConfigAndClaims(spec *v2.AtomSpec, count int) {
 	app := &spec.Deployment.Template.Spec.Containers[0]
 	for i := range count {
 		name := childName(spec, i)
-		spec.ConfigMaps = append(spec.ConfigMaps, v2.ConfigMap{ChildMetadata: name, Data: map[string]string{"TEXT": strings.Repeat("a", 5<<10)}})
+		spec.ConfigMaps = append(spec.ConfigMaps, v2.ConfigMap{ChildMetadata: name, Data: map[string]string{"TEXT": strings.Repeat("a", 2<<10)}})
 		app.EnvFrom = append(app.EnvFrom, corev1.EnvFromSource{ConfigMapRef: &corev1.ConfigMapEnvSource{LocalObjectReference: corev1.LocalObjectReference{Name: name.Name}}})
 		spec.VolumeClaims = append(spec.VolumeClaims, v2.VolumeClaim{ChildMetadata: name, Spec: claimSpec()})
 	}

@@ -17,9 +17,9 @@ import (
 // maxAtoms is how many other Atoms are looked for.
 const maxAtoms = 40
 
-func otherAtoms(ctx context.Context, reader client.Reader, app App) (warnings []string) {
+func (f *Finder) otherAtoms(ctx context.Context, app App) (warnings []string) {
 	for _, name := range rivalsOf(app) {
-		other, err := conversion.ReadAtom(ctx, reader, client.ObjectKey{Namespace: app.Atom.Namespace, Name: name})
+		other, err := conversion.ReadAtom(ctx, f.apiServer, client.ObjectKey{Namespace: app.Atom.Namespace, Name: name})
 		if err != nil {
 			continue
 		}

@@ -6,19 +6,17 @@ import (
 
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	policyv1 "k8s.io/api/policy/v1"
-	"k8s.io/apimachinery/pkg/labels"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 )
 
-func otherBudgets(ctx context.Context, reader client.Reader, app App) (warnings []string) {
+func (f *Finder) otherBudgets(ctx context.Context, app App) (warnings []string) {
 	if app.Atom.Spec.DisruptionBudget == nil {
 		return nil
 	}
-	for _, budget := range list(ctx, reader, app.Atom.Namespace, &policyv1.PodDisruptionBudgetList{}).Items {
-		if !app.has("PodDisruptionBudget", budget.Name) && workload.Matcher(budget.Spec.Selector).Matches(labels.Set(app.Workload.Template().Labels)) {
+	for _, budget := range find[*policyv1.PodDisruptionBudget](ctx, f, app.Atom.Namespace, &policyv1.PodDisruptionBudgetList{}, keysSelecting(app.Workload)) {
+		if !app.has("PodDisruptionBudget", budget.Name) && selects(budget.Spec.Selector, app.Workload.Template().Labels) {
 			warnings = append(warnings, fmt.Sprintf(
 				"spec.disruptionBudget: PodDisruptionBudget %s covers these pods too, and a pod with two budgets cannot be evicted", budget.Name))
 		}
@@ -26,11 +24,12 @@ func otherBudgets(ctx context.Context, reader client.Reader, app App) (warnings 
 	return warnings
 }
 
-func otherAutoscalers(ctx context.Context, reader client.Reader, app App) (warnings []string) {
+func (f *Finder) otherAutoscalers(ctx context.Context, app App) (warnings []string) {
 	if app.Atom.Spec.Autoscaling == nil {
 		return nil
 	}
-	for _, scaler := range list(ctx, reader, app.Atom.Namespace, &autoscalingv2.HorizontalPodAutoscalerList{}).Items {
+	targets := []string{app.Atom.Name, workload.RefOf(app.Atom).Name}
+	for _, scaler := range find[*autoscalingv2.HorizontalPodAutoscaler](ctx, f, app.Atom.Namespace, &autoscalingv2.HorizontalPodAutoscalerList{}, targets) {
 		target := scaler.Spec.ScaleTargetRef
 		isOurs := target.Kind == child.AtomKind.Kind && target.Name == app.Atom.Name || app.has(target.Kind, target.Name)
 		if isOurs && !app.has("HorizontalPodAutoscaler", scaler.Name) {

@@ -15,7 +15,7 @@ import (
 
 // leftovers names the children of an earlier Atom that this one does not take back with the others.
 // They are not pruned, since someone may have come to rely on them meanwhile.
-func leftovers(ctx context.Context, reader client.Reader, app App) (warnings []string) {
+func (f *Finder) leftovers(ctx context.Context, app App) (warnings []string) {
 	if !slices.ContainsFunc(app.Children.Desired, func(c child.Child) bool { return c.Relation == child.Orphaned && !c.Kind.IsData }) {
 		return nil
 	}
@@ -25,7 +25,7 @@ func leftovers(ctx context.Context, reader client.Reader, app App) (warnings []s
 		}
 		found := &metav1.PartialObjectMetadataList{}
 		found.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
-		for _, object := range list(ctx, reader, app.Atom.Namespace, found, client.MatchingLabels{v2.NameLabel: render.Mark(app.Atom.Name)}).Items {
+		for _, object := range listFrom(ctx, f.apiServer, app.Atom.Namespace, found, client.MatchingLabels{v2.NameLabel: render.Mark(app.Atom.Name)}).Items {
 			ref := child.Ref{Kind: kind, Name: object.Name}
 			isTakenUp := object.Annotations[v2.CopyOfAnnotation] != "" || child.IsCanary(&object)
 			if app.Children.Find(ref) == nil && len(object.OwnerReferences) == 0 && !isTakenUp && child.WasChild(app.Atom, &object) {

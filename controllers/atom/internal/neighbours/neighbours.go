@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/log"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
@@ -19,9 +19,6 @@ import (
 )
 
 // +kubebuilder:rbac:groups="",resources=limitranges,verbs=list
-
-// maxListed is how many objects of each kind are looked at.
-const maxListed = 250
 
 // App is an Atom that is being admitted.
 type App struct {
@@ -41,21 +38,21 @@ func (a App) has(kind, name string) bool {
 }
 
 // Warnings names the objects that the app would get in the way of.
-func Warnings(ctx context.Context, reader client.Reader, app App) []string {
-	checks := []func(context.Context, client.Reader, App) []string{otherBudgets, otherAutoscalers, otherWorkloads, otherAtoms, leftovers}
+func (f *Finder) Warnings(ctx context.Context, app App) []string {
+	checks := []func(context.Context, App) []string{f.otherBudgets, f.otherAutoscalers, f.otherWorkloads, f.otherAtoms, f.leftovers}
 	found := make([][]string, len(checks))
 	var group sync.WaitGroup
 	for i, check := range checks {
-		group.Go(func() { found[i] = check(ctx, reader, app) })
+		group.Go(func() { found[i] = check(ctx, app) })
 	}
 	group.Wait()
 	return slices.Concat(found...)
 }
 
 // DefaultRequests returns what the namespace's LimitRanges have a container request if it does not say.
-func DefaultRequests(ctx context.Context, reader client.Reader, namespace string) corev1.ResourceList {
+func (f *Finder) DefaultRequests(ctx context.Context, namespace string) corev1.ResourceList {
 	requests := corev1.ResourceList{}
-	for _, limitRange := range list(ctx, reader, namespace, &corev1.LimitRangeList{}).Items {
+	for _, limitRange := range listFrom(ctx, f.apiServer, namespace, &corev1.LimitRangeList{}).Items {
 		for _, limit := range limitRange.Spec.Limits {
 			if limit.Type == corev1.LimitTypeContainer {
 				// The API server has filled this in from default, max and min.
@@ -66,9 +63,7 @@ func DefaultRequests(ctx context.Context, reader client.Reader, namespace string
 	return requests
 }
 
-func list[L client.ObjectList](ctx context.Context, reader client.Reader, namespace string, into L, options ...client.ListOption) L {
-	if err := reader.List(ctx, into, append(options, client.InNamespace(namespace), client.Limit(maxListed))...); err != nil {
-		log.FromContext(ctx).V(1).Info("Cannot look at an Atom's neighbours", "error", err)
-	}
-	return into
+// selects rules most selectors out by their labels, since parsing one takes far longer.
+func selects(selector *metav1.LabelSelector, pods labels.Set) bool {
+	return selector != nil && labels.ValidatedSetSelector(selector.MatchLabels).Matches(pods) && workload.Matcher(selector).Matches(pods)
 }

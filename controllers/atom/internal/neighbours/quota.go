@@ -38,7 +38,7 @@ func (u usage) add(object client.Object, times int64) {
 }
 
 // CheckQuotas returns an error if changed Services, each of which may fit a quota, together do not.
-func CheckQuotas(ctx context.Context, reader client.Reader, namespace string, changed []child.Child, obsolete []child.Obsolete) error {
+func (f *Finder) CheckQuotas(ctx context.Context, namespace string, changed []child.Child, obsolete []child.Obsolete) error {
 	growth, services := usage{}, 0
 	for _, c := range changed {
 		if _, isService := c.Object.(*corev1.Service); isService {
@@ -54,7 +54,7 @@ func CheckQuotas(ctx context.Context, reader client.Reader, namespace string, ch
 	if services < 2 || len(growth) == 0 {
 		return nil
 	}
-	for _, quota := range list(ctx, reader, namespace, &corev1.ResourceQuotaList{}).Items {
+	for _, quota := range listFrom(ctx, f.apiServer, namespace, &corev1.ResourceQuotaList{}).Items {
 		for _, name := range slices.Sorted(maps.Keys(growth)) {
 			hard, isLimited := quota.Status.Hard[name]
 			if used := quota.Status.Used[name]; isLimited && used.Value()+growth[name] > hard.Value() {

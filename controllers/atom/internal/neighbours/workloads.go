@@ -8,7 +8,6 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
@@ -25,7 +24,7 @@ type runner struct {
 	pods     labels.Set
 }
 
-func otherWorkloads(ctx context.Context, reader client.Reader, app App) (warnings []string) {
+func (f *Finder) otherWorkloads(ctx context.Context, app App) (warnings []string) {
 	if app.Workload == nil {
 		return nil
 	}
@@ -38,7 +37,7 @@ func otherWorkloads(ctx context.Context, reader client.Reader, app App) (warning
 		return nil
 	}
 	path, selector := app.Workload.SpecPath(), workload.Matcher(app.Workload.Selector())
-	for _, other := range listRunners(ctx, reader, app.Atom.Namespace) {
+	for _, other := range f.runners(ctx, app.Atom.Namespace, keysOverlapping(app.Workload)) {
 		service := slices.IndexFunc(services, func(s validation.ServiceSelector) bool { return s.Labels.AsSelectorPreValidated().Matches(other.pods) })
 		switch {
 		case other.name == own.String():
@@ -46,24 +45,24 @@ func otherWorkloads(ctx context.Context, reader client.Reader, app App) (warning
 			warnings = append(warnings, fmt.Sprintf("%s.selector: also selects the pods of %s", path, other.name))
 		case service >= 0:
 			warnings = append(warnings, fmt.Sprintf("%s: also selects the pods of %s", services[service].Path, other.name))
-		case workload.Matcher(other.selector).Matches(labels.Set(app.Workload.Template().Labels)):
+		case selects(other.selector, app.Workload.Template().Labels):
 			warnings = append(warnings, fmt.Sprintf("%s.template.metadata.labels: %s selects these pods too", path, other.name))
 		}
 	}
 	return warnings
 }
 
-func listRunners(ctx context.Context, reader client.Reader, namespace string) (runners []runner) {
-	for _, item := range list(ctx, reader, namespace, &appsv1.DeploymentList{}).Items {
+func (f *Finder) runners(ctx context.Context, namespace string, keys []string) (runners []runner) {
+	for _, item := range find[*appsv1.Deployment](ctx, f, namespace, &appsv1.DeploymentList{}, keys) {
 		// A canary stands or falls with its stable Deployment.
-		if !child.IsCanary(&item) {
+		if !child.IsCanary(item) {
 			runners = append(runners, runner{"Deployment " + item.Name, item.Spec.Selector, item.Spec.Template.Labels})
 		}
 	}
-	for _, item := range list(ctx, reader, namespace, &appsv1.StatefulSetList{}).Items {
+	for _, item := range find[*appsv1.StatefulSet](ctx, f, namespace, &appsv1.StatefulSetList{}, keys) {
 		runners = append(runners, runner{"StatefulSet " + item.Name, item.Spec.Selector, item.Spec.Template.Labels})
 	}
-	for _, item := range list(ctx, reader, namespace, &appsv1.DaemonSetList{}).Items {
+	for _, item := range listFrom(ctx, f.apiServer, namespace, &appsv1.DaemonSetList{}, recent{}).Items {
 		runners = append(runners, runner{"DaemonSet " + item.Name, item.Spec.Selector, item.Spec.Template.Labels})
 	}
 	return runners

@@ -93,8 +93,8 @@ func TestSurgeIsNotThePresentSize(t *testing.T) {
 func TestDefaultRequestsCount(t *testing.T) {
 	g := NewWithT(t)
 	atom := atomWith(g, "autoscaling: {maxReplicas: 2}, deployment: {template: {spec: {containers: [{name: app}]}}}")
-	g.Expect(validation.Warnings(atom, corev1.ResourceList{corev1.ResourceMemory: {}})).To(HaveLen(1))
-	g.Expect(validation.Warnings(atom, corev1.ResourceList{corev1.ResourceCPU: {}})).To(BeEmpty())
+	g.Expect(validation.Warnings(atom, defaultRequests(corev1.ResourceMemory))).To(HaveLen(1))
+	g.Expect(validation.Warnings(atom, defaultRequests(corev1.ResourceCPU))).To(BeEmpty())
 }
 
 func TestPolicyWarnings(t *testing.T) {

@@ -14,6 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
+	"github.com/atom-operator/atom-operator/controllers/atom/render"
 	"github.com/atom-operator/atom-operator/controllers/internal/fielderrors"
 )
 
@@ -24,6 +26,8 @@ const (
 	maxTotalItems = 3000
 	// maxBytes leaves a third of etcd's 1.5 MiB for the status.
 	maxBytes = 1 << 20
+	// maxCopiedItems and maxCopiedBytes are for the pod template times the CronJobs that run in it.
+	maxCopiedItems, maxCopiedBytes = 8000, 2 << 20
 )
 
 // maxItemsByType has those whose items cost more, or are copied to every child.
@@ -57,7 +61,28 @@ func Limits(atom, old *v2.Atom) field.ErrorList {
 		return field.ErrorList{field.Forbidden(specPath, fmt.Sprintf(
 			"with its metadata and managed fields the Atom takes %d bytes, and the limit is %d; move long text to a ConfigMap outside it", stored, maxBytes))}
 	}
-	return nil
+	return copyLimits(atom, old)
+}
+
+// copyLimits bounds what CronJobs in the short form multiply: each is a child with the whole pod template.
+func copyLimits(atom, old *v2.Atom) field.ErrorList {
+	items, bytes := copiesOf(atom)
+	oldItems, oldBytes := copiesOf(old)
+	if items <= max(maxCopiedItems, oldItems) && bytes <= max(maxCopiedBytes, oldBytes) {
+		return nil
+	}
+	return field.ErrorList{field.Forbidden(specPath.Child("cronJobs"), fmt.Sprintf(
+		"their copies of the pod template have %d items and %d bytes in all, and the limits are %d and %d; move variables and long text to a ConfigMap",
+		items, bytes, maxCopiedItems, maxCopiedBytes))}
+}
+
+func copiesOf(atom *v2.Atom) (items, bytes int) {
+	copies := len(slices.DeleteFunc(slices.Clone(atom.Spec.CronJobs), func(job v2.CronJob) bool { return !render.IsShortForm(job) }))
+	app := workload.InSpec(atom)
+	if copies == 0 || app == nil {
+		return 0, 0
+	}
+	return copies * count(app.Template()).total, copies * jsonSize(app.Template())
 }
 
 // contentOf returns what an Atom's author decides. It leaves out the annotations
@@ -71,7 +96,7 @@ func contentOf(atom *v2.Atom) *v2.Atom {
 	}
 }
 
-func jsonSize[T *v2.Atom | []metav1.ManagedFieldsEntry](value T) int {
+func jsonSize[T *v2.Atom | *corev1.PodTemplateSpec | []metav1.ManagedFieldsEntry](value T) int {
 	// What was decoded from JSON can be encoded again.
 	raw, _ := json.Marshal(value)
 	return len(raw)
@@ -93,9 +118,9 @@ type longList struct {
 }
 
 // count goes by reflection, so that it covers the fields that Kubernetes has yet to add.
-func count(atom *v2.Atom) tally {
+func count[T *v2.Atom | *corev1.PodTemplateSpec](object T) tally {
 	t := tally{longest: map[string]int{}}
-	t.add(reflect.ValueOf(atom), nil, "")
+	t.add(reflect.ValueOf(object), nil, "")
 	return t
 }
 

@@ -99,6 +99,11 @@ func TestLimitsOfTheWhole(t *testing.T) {
 		atom.ManagedFields = []metav1.ManagedFieldsEntry{{FieldsV1: metav1.NewFieldsV1(`{"f:` + strings.Repeat("x", 600<<10) + `":{}}`)}}
 		return atom
 	}
+	copied := func(atom *v2.Atom, times int, spec *v2.CronJobSpec) *v2.Atom {
+		atom.Spec.CronJobs = slices.Repeat([]v2.CronJob{{Spec: spec}}, times)
+		return atom
+	}
+	const copies = "spec.cronJobs: Forbidden: their copies of the pod template"
 	paused := large.DeepCopy()
 	paused.Annotations[v2.PausedAnnotation], paused.Generation, paused.Status.Selector = "true", 10, "app=web"
 	for name, tc := range map[string]struct {
@@ -114,6 +119,12 @@ func TestLimitsOfTheWhole(t *testing.T) {
 		"too large with managed fields":    {managed(withText(600 << 10)), &v2.Atom{}, "the limit is 1048576"},
 		"larger than before":               {withText(1<<20 + 1), large, "the limit is 1048576"},
 		"as large, and with a new manager": {managed(withText(1 << 20)), large, ""},
+		"240 variables in 32 CronJobs":     {copied(withVariables(240), 32, nil), &v2.Atom{}, ""},
+		"too many copies of variables":     {copied(withVariables(1000), 8, nil), &v2.Atom{}, copies},
+		"too many copies of text":          {copied(withText(512<<10), 4, nil), &v2.Atom{}, copies},
+		"as many copies as before":         {copied(withVariables(1000), 9, nil), copied(withVariables(1000), 9, nil), ""},
+		"a copy more than before":          {copied(withVariables(1000), 10, nil), copied(withVariables(1000), 9, nil), copies},
+		"CronJobs that copy nothing":       {copied(withVariables(1000), 32, &v2.CronJobSpec{}), &v2.Atom{}, ""},
 		"as large, and paused":             {paused, large, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -142,7 +153,7 @@ func BenchmarkAtomSize(b *testing.B) {
 		}{
 			{"limits", func() { validation.Limits(atom, atom) }},
 			{"conversion", func() { _ = atom.ConvertTo(&v1.Atom{}) }},
-			{"validation", func() { validation.ValidChildren(atom); validation.Warnings(atom, nil) }},
+			{"validation", func() { validation.ValidChildren(atom); validation.Warnings(atom, defaultRequests()) }},
 			{"children", func() { fixture.Children(atom, live) }},
 		} {
 			b.Run(fmt.Sprintf("%s/2x%d", step.name, variables), func(b *testing.B) {

@@ -54,7 +54,7 @@ func TestCanaryWarnings(t *testing.T) {
 		g := NewWithT(t)
 		atom := atomWith(g, "deployment: {template: {spec: {containers: [{"+test.container+"resources: {requests: {memory: 1}}}]}}}, "+
 			test.fields+"rollout: {canary: {"+test.canary+"}}")
-		if warnings := validation.Warnings(atom, nil); test.want == "" {
+		if warnings := validation.Warnings(atom, defaultRequests()); test.want == "" {
 			g.Expect(warnings).To(BeEmpty())
 		} else {
 			g.Expect(warnings).To(ConsistOf(ContainSubstring(test.want)))

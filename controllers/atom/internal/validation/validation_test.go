@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/yaml"
 
@@ -147,7 +149,7 @@ func TestWarningsAboutVolumes(t *testing.T) {
 		{"statefulSet: {persistentVolumeClaimRetentionPolicy: {whenDeleted: Delete}, " + template + "}", "ReadWriteOnce", "deleted with the StatefulSet"},
 	} {
 		g := NewWithT(t)
-		warnings := validation.Warnings(atomWith(g, test.workload+", volumeClaims: [{name: a, spec: {accessModes: ["+test.mode+"]}}]"), nil)
+		warnings := validation.Warnings(atomWith(g, test.workload+", volumeClaims: [{name: a, spec: {accessModes: ["+test.mode+"]}}]"), defaultRequests())
 		if test.want == "" {
 			g.Expect(warnings).To(BeEmpty(), test.workload)
 		} else {
@@ -214,7 +216,15 @@ func TestWarnings(t *testing.T) {
 	} {
 		t.Run(test.fields, func(t *testing.T) {
 			g := NewWithT(t)
-			g.Expect(strings.Join(validation.Warnings(atomWith(g, test.fields), nil), "\n")).To(Equal(test.want))
+			g.Expect(strings.Join(validation.Warnings(atomWith(g, test.fields), defaultRequests()), "\n")).To(Equal(test.want))
 		})
 	}
+}
+
+func defaultRequests(names ...corev1.ResourceName) func() corev1.ResourceList {
+	requests := corev1.ResourceList{}
+	for _, name := range names {
+		requests[name] = resource.MustParse("1")
+	}
+	return func() corev1.ResourceList { return requests }
 }

@@ -18,8 +18,8 @@ import (
 )
 
 // Warnings points out what is valid and probably a mistake. DefaultRequests
-// are those that the namespace gives a container that has none.
-func Warnings(atom *v2.Atom, defaultRequests corev1.ResourceList) []string {
+// returns those that the namespace gives a container, and is called only if one lacks any.
+func Warnings(atom *v2.Atom, defaultRequests func() corev1.ResourceList) []string {
 	warnings := slices.Concat(annotationWarnings(atom), ignoredFields(atom))
 	written := workload.InSpec(atom)
 	if written == nil {
@@ -106,7 +106,7 @@ func portWarnings(spec *v2.AtomSpec, pod *corev1.PodSpec) (warnings []string) {
 	return warnings
 }
 
-func autoscalingWarnings(atom *v2.Atom, pod *corev1.PodSpec, defaultRequests corev1.ResourceList) (warnings []string) {
+func autoscalingWarnings(atom *v2.Atom, pod *corev1.PodSpec, defaultRequests func() corev1.ResourceList) (warnings []string) {
 	if atom.Spec.Autoscaling == nil {
 		return nil
 	}
@@ -120,10 +120,11 @@ func autoscalingWarnings(atom *v2.Atom, pod *corev1.PodSpec, defaultRequests cor
 		} else if metric.Resource != nil {
 			source.Name, source.Target = metric.Resource.Name, metric.Resource.Target
 		}
-		if _, isDefaulted := defaultRequests[source.Name]; isDefaulted || source.Target.AverageUtilization == nil {
+		container := withoutRequest(pod, source)
+		if container == "" || source.Target.AverageUtilization == nil {
 			continue
 		}
-		if container := withoutRequest(pod, source); container != "" {
+		if _, isDefaulted := defaultRequests()[source.Name]; !isDefaulted {
 			warnings = append(warnings, fmt.Sprintf("spec.autoscaling: container %q requests no %s, so its utilization cannot be measured", container, source.Name))
 		}
 	}

@@ -14,7 +14,6 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
-	"github.com/atom-operator/atom-operator/controllers/atom/internal/neighbours"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/status"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
@@ -48,7 +47,7 @@ func (v *validator) handleChildren(ctx context.Context, author authenticationv1.
 	if !response.Allowed {
 		return response.WithWarnings(trialWarnings(trials)...)
 	}
-	if err := neighbours.CheckQuotas(ctx, v.reader, atom.Namespace, changed, e.children.Obsolete); err != nil {
+	if err := v.neighbours.CheckQuotas(ctx, atom.Namespace, changed, e.children.Obsolete); err != nil {
 		return admission.Denied("spec.extraServices: " + err.Error())
 	}
 	return response.WithWarnings(v.warnings(ctx, e, trials)...)

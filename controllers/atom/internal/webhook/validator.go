@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/neighbours"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/validation"
 )
 
@@ -19,8 +20,9 @@ const deadline = 8 * time.Second
 
 type validator struct {
 	// client makes dry runs, in JSON. Reader is cheaper for reads.
-	client client.Client
-	reader client.Reader
+	client     client.Client
+	reader     client.Reader
+	neighbours *neighbours.Finder
 	Options
 }
 

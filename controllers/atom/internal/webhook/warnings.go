@@ -3,6 +3,7 @@ package webhook
 import (
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -18,10 +19,7 @@ const neighboursDeadline = 3 * time.Second
 func (v *validator) warnings(ctx context.Context, e edit, trials []trial) []string {
 	ctx, cancel := context.WithTimeout(ctx, neighboursDeadline)
 	defer cancel()
-	var defaultRequests corev1.ResourceList
-	if e.atom.Spec.Autoscaling != nil {
-		defaultRequests = neighbours.DefaultRequests(ctx, v.reader, e.atom.Namespace)
-	}
+	defaultRequests := sync.OnceValue(func() corev1.ResourceList { return v.neighbours.DefaultRequests(ctx, e.atom.Namespace) })
 	var ofPods []string
 	if pods := e.workload(); pods != nil {
 		ofPods = append(validation.SelectorWarnings(validation.ServiceSelectors(e.children.Desired), pods), v.fitWarnings(ctx, e.atom, e.old)...)
@@ -35,7 +33,7 @@ func (v *validator) warnings(ctx context.Context, e edit, trials []trial) []stri
 		validation.RemovalWarnings(e.children, e.before),
 		ofPods,
 		validation.Warnings(e.atom, defaultRequests),
-		neighbours.Warnings(ctx, v.reader, neighbours.App{Atom: e.atom, Workload: e.workload(), Children: e.children, Exposed: e.exposed()}),
+		v.neighbours.Warnings(ctx, neighbours.App{Atom: e.atom, Workload: e.workload(), Children: e.children, Exposed: e.exposed()}),
 	)
 }
 

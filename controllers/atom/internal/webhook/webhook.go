@@ -12,6 +12,7 @@ import (
 
 	"github.com/atom-operator/atom-operator/controllers/atom/fit"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/neighbours"
 	"github.com/atom-operator/atom-operator/controllers/internal/scope"
 )
 
@@ -30,7 +31,7 @@ type Options struct {
 
 // Register adds the admission webhooks to the manager's server.
 func Register(mgr ctrl.Manager, options Options) error {
-	// Admission bypasses the cache, which cannot fill until conversion is served.
+	// No verdict rests on the cache, which cannot fill until conversion is served.
 	config := rest.CopyConfig(mgr.GetConfig())
 	config.WarningHandlerWithContext = child.WarningCollector{}
 	config.ContentType = runtime.ContentTypeJSON
@@ -38,8 +39,12 @@ func Register(mgr ctrl.Manager, options Options) error {
 	if err != nil {
 		return fmt.Errorf("creating the admission client: %w", err)
 	}
+	finder, err := neighbours.NewFinder(mgr.GetAPIReader(), mgr.GetCache(), options.Scope)
+	if err != nil {
+		return err
+	}
 	server := mgr.GetWebhookServer()
-	server.Register("/validate-apps-atom-atom", &admission.Webhook{Handler: &validator{live, mgr.GetAPIReader(), options}})
+	server.Register("/validate-apps-atom-atom", &admission.Webhook{Handler: &validator{live, mgr.GetAPIReader(), finder, options}})
 	server.Register("/mutate-apps-atom-atom", &admission.Webhook{Handler: admission.HandlerFunc(mutate)})
 	// An earlier release lacks this path, so its failure is ignored: a pod of that release may be asked during an upgrade.
 	server.Register("/default-apps-atom-atom", &admission.Webhook{Handler: admission.HandlerFunc(mutate)})
