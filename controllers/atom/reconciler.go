@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync"
 
+	"k8s.io/client-go/util/flowcontrol"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -14,11 +15,16 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/report"
 )
 
+// rechecksPerSecond paces the first look at Atoms that need nothing. After a restart
+// that would take every core, and hold up the webhooks and the Atoms that are edited.
+const rechecksPerSecond = 500
+
 type reconciler struct {
 	observer *observe.Observer
 	applier  apply.Applier
 	reporter report.Reporter
 	clock    clock.PassiveClock
+	rechecks flowcontrol.RateLimiter
 	// memories holds a *memory for each Atom, by its key.
 	memories sync.Map
 }
@@ -34,7 +40,7 @@ type memory struct {
 // Reconcile brings one Atom's children in line with it and reports the outcome.
 func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 	key, now := request.NamespacedName, r.clock.Now()
-	memory := r.memoryOf(key)
+	memory, isKnown := r.memoryOf(key)
 
 	observed := r.observer.FromCache(ctx, key, &memory.observe, now)
 	if observed.Atom != nil && memory.report.IsReplaced(observed.Atom) {
@@ -42,9 +48,13 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		return reconcile.Result{}, nil
 	}
 	planned := plan.For(observed, now)
-	if observed.Atom != nil && (!planned.IsConverged() || observed.LagsBehindStatus()) {
+	switch {
+	case observed.Atom == nil:
+	case !planned.IsConverged() || observed.LagsBehindStatus():
 		observed = r.observer.FromAPIServer(ctx, key, &memory.observe, now)
 		planned = plan.For(observed, now)
+	case !isKnown:
+		r.rechecks.Accept()
 	}
 	if observed.Atom == nil {
 		return reconcile.Result{}, r.forgetUnless(observed.Err, key)
@@ -53,10 +63,10 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	return r.reporter.Report(ctx, planned, outcome, &memory.report)
 }
 
-func (r *reconciler) memoryOf(key client.ObjectKey) *memory {
-	stored, _ := r.memories.LoadOrStore(key, &memory{})
-	found, _ := stored.(*memory)
-	return found
+func (r *reconciler) memoryOf(key client.ObjectKey) (found *memory, isKnown bool) {
+	stored, isKnown := r.memories.LoadOrStore(key, &memory{})
+	found, _ = stored.(*memory)
+	return found, isKnown
 }
 
 // forgetUnless drops what is kept for an Atom that is gone, unless it only could not be read.
@@ -64,6 +74,7 @@ func (r *reconciler) forgetUnless(err error, key client.ObjectKey) error {
 	if err == nil {
 		r.memories.Delete(key)
 		r.observer.Forget(key)
+		r.reporter.Forget(key)
 	}
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"net/http"
 
+	"k8s.io/client-go/util/flowcontrol"
 	"k8s.io/utils/clock"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
@@ -61,8 +62,9 @@ func SetupController(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache
 		Complete(&reconciler{
 			observer: observer,
 			applier:  apply.Applier{Client: mgr.GetClient(), APIServer: mgr.GetAPIReader(), Clock: clock},
-			reporter: report.Reporter{Client: mgr.GetClient(), Recorder: mgr.GetEventRecorder(ownership.Manager), Clock: clock},
+			reporter: report.NewReporter(mgr.GetClient(), mgr.GetEventRecorder(ownership.Manager), clock),
 			clock:    clock,
+			rechecks: flowcontrol.NewTokenBucketRateLimiter(rechecksPerSecond, 1),
 		})
 }
 

@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	kstatus "sigs.k8s.io/cli-utils/pkg/kstatus/status"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/envtest/komega"
@@ -51,6 +52,35 @@ var _ = Describe("An Atom's status", func() {
 		Expect(writes()).To(HaveExactElements(HaveSuffix("/deployments/web"), HaveSuffix("/services/web"), HaveSuffix("/atoms/web/status")))
 	})
 
+	It("is written twice for a release, which takes four writes in all", func() {
+		run()
+		env.StopClock()
+		writes := env.StoredWrites(namespace)
+		harness.Edit(atom, func() { container(&atom.Spec.Deployment).Image = "app:2" })
+		awaitReady()
+		status := HaveSuffix("/atoms/web/status")
+		Eventually(writes).Should(HaveExactElements(HaveSuffix("/controllerrevisions"), HaveSuffix("/deployments/web"), status, status))
+	})
+
+	It("shows a rollout's progress after a moment, and its trouble at once", func() {
+		resume := env.StopClock()
+		Expect(env.Create(ctx, atom)).To(Succeed())
+		Eventually(harness.Refresh(atom)).Should(harness.HaveCondition("Reconciling", metav1.ConditionTrue, v2.ReasonRollingOut))
+		Eventually(pods).Should(HaveLen(2))
+		setStatus := func(pod corev1.Pod, status string) {
+			Expect(env.Status().Patch(ctx, &pod, client.RawPatch(types.MergePatchType, []byte(`{"status":`+status+`}`)))).To(Succeed())
+		}
+		setStatus(pods()[0], `{"phase":"Running","conditions":[{"type":"Ready","status":"True"}]}`)
+		Eventually(harness.Refresh(deployment)).Should(HaveField("Status.ReadyReplicas", BeEquivalentTo(1)))
+		Consistently(harness.Refresh(atom)).Should(HaveField("Status.Summary.Ready", "0/2"))
+		resume()
+		Eventually(harness.Refresh(atom)).Should(HaveField("Status.Summary.Ready", "1/2"))
+
+		env.StopClock()
+		setStatus(pods()[1], `{"containerStatuses":[{"name":"app","state":{"waiting":{"reason":"ImagePullBackOff"}}}]}`)
+		Eventually(harness.Refresh(atom)).Should(harness.HaveCondition("Reconciling", metav1.ConditionTrue, v2.ReasonImagePullBackOff))
+	})
+
 	It("is Stalled once a rollout passes its deadline", func() {
 		atom.Spec.Deployment.ProgressDeadlineSeconds = new(int32(1))
 		Expect(env.Create(ctx, atom)).To(Succeed())
@@ -91,7 +121,7 @@ var _ = Describe("An Atom's status", func() {
 		awaitReady()
 		resume := env.StopClock()
 		kubectl("delete", "pods", "--all")
-		Eventually(harness.Refresh(atom)).Should(harness.HaveCondition("Reconciling", metav1.ConditionTrue, v2.ReasonRollingOut, "0 of 2 pods are available"))
+		Eventually(harness.Refresh(atom)).Should(harness.HaveCondition("Reconciling", metav1.ConditionTrue, v2.ReasonRollingOut))
 		resume()
 		Eventually(harness.Refresh(atom)).Should(harness.BeStalled(v2.ReasonDeadlineExceeded, "0 of 2 pods are available"))
 		expectQuiet()

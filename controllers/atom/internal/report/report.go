@@ -12,7 +12,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/tools/events"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -36,12 +38,23 @@ type Reporter struct {
 	Client   client.Client
 	Recorder events.EventRecorder
 	Clock    clock.PassiveClock
+	rollouts *rollouts
 }
+
+// NewReporter returns a Reporter that knows of no Atom yet.
+func NewReporter(writer client.Client, recorder events.EventRecorder, clock clock.PassiveClock) Reporter {
+	return Reporter{writer, recorder, clock, &rollouts{keys: sets.New[client.ObjectKey]()}}
+}
+
+// Forget is for an Atom that is gone.
+func (r Reporter) Forget(atom client.ObjectKey) { r.rollouts.set(atom, false) }
 
 // Memory is what a Reporter keeps of one Atom from pass to pass. It only saves requests.
 type Memory struct {
-	uid       types.UID
-	firstSeen time.Time
+	uid                    types.UID
+	firstSeen, lastWritten time.Time
+	// progressWait does not shrink as other rollouts end, or the last of many would all write just before they do.
+	progressWait time.Duration
 	// replaced is the resource version that the last write of the status replaced.
 	replaced  string
 	conflicts backoff.Backoff
@@ -77,21 +90,24 @@ func (r Reporter) Report(ctx context.Context, planned plan.Plan, outcome apply.O
 // writeStatus returns when to try again, if the write is put off.
 func (r Reporter) writeStatus(ctx context.Context, in status.Input, memory *Memory) (time.Duration, error) {
 	stored, now := in.Atom, r.Clock.Now()
-	updated := &v2.Atom{ObjectMeta: *stored.ObjectMeta.DeepCopy(), Status: status.For(in, now)}
+	updated := &v2.Atom{ObjectMeta: stored.ObjectMeta, Status: status.For(in, now)}
 	isBrief := memory.tooLargeAt == stored.Generation
 	if isBrief {
 		updated.Status = status.Brief(updated.Status)
 	}
+	r.rollouts.set(client.ObjectKeyFromObject(stored), status.IsRollingOut(updated.Status))
 	if equality.Semantic.DeepEqual(stored.Status, updated.Status) {
 		return 0, nil
 	}
 	if wait := firstStatusWait - now.Sub(memory.firstSeen); wait > 0 && couldOnlySayWaiting(in) {
 		return wait, nil
 	}
+	memory.progressWait = max(memory.progressWait, r.rollouts.interval())
+	if wait := memory.progressWait - now.Sub(memory.lastWritten); wait > 0 && status.IsOnlyProgress(stored.Status, updated.Status) {
+		return wait, nil
+	}
 
-	written := *updated.Status.DeepCopy()
-	patch := client.MergeFromWithOptions(&v2.Atom{ObjectMeta: stored.ObjectMeta, Status: stored.Status}, client.MergeFromWithOptimisticLock{})
-	err := r.Client.Status().Patch(ctx, updated, patch)
+	err := r.patchStatus(ctx, stored, updated)
 	if (apierrors.IsConflict(err) || apierrors.IsNotFound(err)) && memory.conflicts.Next(conflictBackoff, now) == 0 {
 		return backoff.ConflictDelay, nil
 	}
@@ -104,11 +120,26 @@ func (r Reporter) writeStatus(ctx context.Context, in status.Input, memory *Memo
 		return 0, fmt.Errorf("writing status: %w", err)
 	}
 	memory.conflicts.Reset()
+	memory.lastWritten, memory.progressWait = now, 0
 	if updated.ResourceVersion != stored.ResourceVersion {
 		memory.replaced = stored.ResourceVersion
 	}
-	r.announceStatus(updated, stored.Status, written)
+	r.announceStatus(updated, stored.Status, updated.Status)
 	return 0, nil
+}
+
+// patchStatus fails with a conflict if the Atom is no longer as stored, and otherwise gives updated its new version.
+func (r Reporter) patchStatus(ctx context.Context, stored, updated *v2.Atom) error {
+	patch, err := client.MergeFromWithOptions(&v2.Atom{ObjectMeta: stored.ObjectMeta, Status: stored.Status}, client.MergeFromWithOptimisticLock{}).Data(updated)
+	if err != nil {
+		return err
+	}
+	// Asking for no more spares both sides the Atom's JSON.
+	answer := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: stored.Namespace, Name: stored.Name}}
+	answer.SetGroupVersionKind(v2.GroupVersion.WithKind("Atom"))
+	err = r.Client.Status().Patch(ctx, answer, client.RawPatch(types.MergePatchType, patch))
+	updated.ResourceVersion = answer.ResourceVersion
+	return err
 }
 
 // isTooLarge goes by the text too, since the API server passes on etcd's refusal as an internal error.
