@@ -100,11 +100,6 @@ var _ = Describe("An Atom's route", func() {
 			"message":"no","lastTransitionTime":"2026-01-01T00:00:00Z"}]}]}}`)
 		Eventually(harness.Refresh(atom)).Should(beUnreachable(v2.ReasonRouteNotAccepted, "NotAllowedByListeners"))
 
-		By("and which is read from the cache")
-		reads := env.Reads("/httproutes/web")
-		poke()
-		Consistently(reads).Should(BeEmpty())
-
 		By("which can have a whole spec beside it")
 		kubectl("patch", "atom/web", "--type=merge", `-p={"spec":{"httpRoutes":[{"name":"api","spec":{"parentRefs":[{"name":"public","namespace":"edge"}],
 			"rules":[{"matches":[{"headers":[{"name":"a","value":"b"}]}],"backendRefs":[{"name":"web","port":80,"weight":2}]}]}}]}}`)

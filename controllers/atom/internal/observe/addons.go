@@ -5,7 +5,9 @@ import (
 	"sync"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/source"
@@ -49,7 +51,8 @@ func (*addons) String() string { return "children of add-on kinds" }
 
 // watch waits for the cache to fill before it asks for any Atom, so that the Atom finds its children there.
 func (a *addons) watch(ctx context.Context, kind *render.Kind, queue backlog.Queue) {
-	object := kind.New()
+	object := &metav1.PartialObjectMetadata{}
+	object.SetGroupVersionKind(kind.GroupVersionKind)
 	informer, err := a.cache.GetInformer(ctx, object)
 	if err == nil {
 		err = a.cache.IndexField(ctx, object, atomIndex, indexByAtom)
@@ -88,4 +91,10 @@ func (a *addons) isWatched(kind *render.Kind) bool {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	return a.synced[kind]
+}
+
+func metadataListOf(kind *render.Kind) client.ObjectList {
+	list := &metav1.PartialObjectMetadataList{}
+	list.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
+	return list
 }

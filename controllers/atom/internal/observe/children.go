@@ -15,7 +15,7 @@ import (
 )
 
 // readChildren reads the objects that the Atom asks for, and those that it may have from earlier.
-func (o *Observer) readChildren(ctx context.Context, readerOf func(*render.Kind) client.Reader, atom *v2.Atom, desired []render.Child) (child.Objects, error) {
+func (o *Observer) readChildren(ctx context.Context, reader client.Reader, atom *v2.Atom, desired []render.Child) (child.Objects, error) {
 	refs, err := o.knownChildren(ctx, atom)
 	if err != nil {
 		return nil, err
@@ -24,7 +24,12 @@ func (o *Observer) readChildren(ctx context.Context, readerOf func(*render.Kind)
 
 	live := child.Objects{}
 	for ref := range refs {
-		if err := live.Read(ctx, readerOf(ref.Kind), atom.Namespace, ref); err != nil {
+		from := reader
+		if ref.Kind.Addon != "" {
+			// Only their metadata is cached.
+			from = o.apiServer
+		}
+		if err := live.Read(ctx, from, atom.Namespace, ref); err != nil {
 			return nil, err
 		}
 	}
@@ -36,9 +41,12 @@ func (o *Observer) readChildren(ctx context.Context, readerOf func(*render.Kind)
 func (o *Observer) knownChildren(ctx context.Context, atom *v2.Atom) (sets.Set[child.Ref], error) {
 	refs := sets.New(child.RecordedRefs(atom)...)
 	for _, kind := range render.Kinds {
-		cached, list := o.cacheOf(kind), kind.NewList()
-		if cached == nil {
-			continue
+		cached, list := o.cache, kind.NewList()
+		if kind.Addon != "" {
+			if !o.addons.isWatched(kind) {
+				continue
+			}
+			cached, list = o.addons.cache, metadataListOf(kind)
 		}
 		ofAtom := client.MatchingFields{atomIndex: render.Mark(atom.Name)}
 		if err := cached.List(ctx, list, client.InNamespace(atom.Namespace), ofAtom, client.UnsafeDisableDeepCopy); err != nil {
@@ -55,16 +63,4 @@ func (o *Observer) knownChildren(ctx context.Context, atom *v2.Atom) (sets.Set[c
 		}
 	}
 	return refs, nil
-}
-
-// cacheOf returns nil for an add-on's kind that is not watched yet.
-func (o *Observer) cacheOf(kind *render.Kind) client.Reader {
-	switch {
-	case kind.Addon == "":
-		return o.cache
-	case o.addons.isWatched(kind):
-		return o.addons.cache
-	default:
-		return nil
-	}
 }

@@ -2,7 +2,6 @@
 package observe
 
 import (
-	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -16,7 +15,6 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/traffic"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/reload"
-	"github.com/atom-operator/atom-operator/controllers/atom/render"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 	"github.com/atom-operator/atom-operator/controllers/internal/scope"
 )
@@ -35,12 +33,12 @@ type Observer struct {
 // FromCache is quick, but lags, and sees only objects that have an Atom's label. It is
 // good enough to find that nothing needs doing, not to decide on a write.
 func (o *Observer) FromCache(ctx context.Context, key client.ObjectKey, memory *Memory, now time.Time) plan.Observed {
-	return o.observe(ctx, o.cache, func(kind *render.Kind) client.Reader { return cmp.Or(o.cacheOf(kind), o.apiServer) }, key, memory, now)
+	return o.observe(ctx, o.cache, key, memory, now)
 }
 
 // FromAPIServer reads the Atom and its children as they are now.
 func (o *Observer) FromAPIServer(ctx context.Context, key client.ObjectKey, memory *Memory, now time.Time) plan.Observed {
-	return o.observe(ctx, o.apiServer, func(*render.Kind) client.Reader { return o.apiServer }, key, memory, now)
+	return o.observe(ctx, o.apiServer, key, memory, now)
 }
 
 // Forget stops the watches that an Atom needed.
@@ -49,9 +47,7 @@ func (o *Observer) Forget(key client.ObjectKey) {
 	o.references.follow(key, nil)
 }
 
-func (o *Observer) observe(
-	ctx context.Context, reader client.Reader, readerOf func(*render.Kind) client.Reader, key client.ObjectKey, memory *Memory, now time.Time,
-) plan.Observed {
+func (o *Observer) observe(ctx context.Context, reader client.Reader, key client.ObjectKey, memory *Memory, now time.Time) plan.Observed {
 	atom, err := conversion.ReadAtom(ctx, reader, key)
 	if err != nil || atom.DeletionTimestamp != nil {
 		// The garbage collector decides about the children, and any write of ours would race with it.
@@ -59,7 +55,7 @@ func (o *Observer) observe(
 	}
 	observed := plan.Observed{Atom: atom, Pods: sync.OnceValue(func() []*podcache.Pod { return o.pods.InNamespace(key.Namespace) })}
 	desired, _ := plan.Desired(atom, nil)
-	if observed.Live, observed.Err = o.readChildren(ctx, readerOf, atom, desired); observed.Err != nil {
+	if observed.Live, observed.Err = o.readChildren(ctx, reader, atom, desired); observed.Err != nil {
 		return observed
 	}
 	if observed.History, observed.Err = rollout.HistoryOf(atom, observed.Live); observed.Err != nil {
