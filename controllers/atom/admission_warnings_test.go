@@ -104,7 +104,7 @@ apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler
 metadata: {name: old}
 spec: {maxReplicas: 2, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}`, "create")
-		Expect(warningsOfCreate()).To(ConsistOf(
+		Eventually(warningsOfCreate).Should(ConsistOf(
 			HavePrefix("spec.disruptionBudget: PodDisruptionBudget all "), HavePrefix("spec.autoscaling: HorizontalPodAutoscaler old "),
 		))
 	})

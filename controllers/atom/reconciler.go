@@ -48,12 +48,10 @@ func (r *reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		return reconcile.Result{}, nil
 	}
 	planned := plan.For(observed, now)
-	switch {
-	case observed.Atom == nil:
-	case !planned.IsConverged() || observed.LagsBehindStatus():
+	if observed.Atom != nil && (!planned.IsConverged() || observed.LagsBehindStatus()) {
 		observed = r.observer.FromAPIServer(ctx, key, &memory.observe, now)
 		planned = plan.For(observed, now)
-	case !isKnown:
+	} else if observed.Atom != nil && !isKnown {
 		r.rechecks.Accept()
 	}
 	if observed.Atom == nil {

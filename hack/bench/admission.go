@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
@@ -34,7 +35,10 @@ func (r *rig) benchAdmission(ctx context.Context, results *report, work string, 
 func benchLargest(ctx context.Context, results *report) {
 	r := newRig(ctx, 0)
 	defer r.stop()
+	r.installAddons(ctx)
 	r.startOperator(ctx)
+	// Every child inherits the label, and so is tried again.
+	editAll := client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"labels":{"team":"a"}}}`))
 	var slowest time.Duration
 	for i, large := range largeAtoms {
 		atom := minimalAtom(i)
@@ -44,9 +48,9 @@ func benchLargest(ctx context.Context, results *report) {
 		<-ready
 		awaitCalm(ctx)
 		change := r.timeWebhooks(ctx, func() {
-			check(r.Patch(ctx, metadataOf(atom), imagePatch("/spec/deployment", "nginx:1.28"), client.DryRunAll))
+			check(r.Patch(ctx, metadataOf(atom), editAll, client.DryRunAll))
 		})
-		results.add("  "+large.what, max(create, change).Seconds(), noTarget, " s", fmt.Sprintf("create %.2f s, change the image %.2f s", create.Seconds(), change.Seconds()))
+		results.add("  "+large.what, max(create, change).Seconds(), noTarget, " s", fmt.Sprintf("create %.2f s, change every child %.2f s", create.Seconds(), change.Seconds()))
 		slowest = max(slowest, create, change)
 	}
 	results.addRatio("admission of the largest Atom, against the timeout", slowest, webhookTimeout, 0.2)

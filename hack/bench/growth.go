@@ -54,12 +54,13 @@ func (r *rig) benchBacklog(ctx context.Context, results *report, l load) {
 		}
 	})
 	awaitProfile()
-	progress("The operator began to recheck %.1f s after its launch, and took %.1f s, with %d edits", untilFirst.Seconds(), untilLast.Seconds(), len(busy))
 	if len(busy) == 0 {
 		check(fmt.Errorf("no edit fell within the %s of rechecking", untilLast))
 	}
 	results.addRatio("one edit while 5000 Atoms are rechecked, median", percentile(busy, 50), percentile(idle, 50), 3)
 	results.addRatio("  the slowest of those edits", percentile(busy, 99), percentile(idle, 50), noTarget)
+	results.add("  from launch until the first recheck", untilFirst.Seconds(), noTarget, " s", "")
+	results.add("  from then until the last", untilLast.Seconds(), noTarget, " s", fmt.Sprint(len(busy), " edits"))
 	r.awaitIdle(ctx)
 	results.add("peak RSS after a restart with 5000 Atoms", peakRSS(r.operator.PID()), noTarget, " MiB", "")
 }

@@ -7,6 +7,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	gatewayv1 "sigs.k8s.io/gateway-api/apis/v1"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 )
@@ -20,14 +22,16 @@ var largeAtoms = []struct {
 	{"100 containers of 28 variables", func(spec *v2.AtomSpec) { addContainers(spec, 100, 28) }},
 	{"2,970 ports in 3 extra Services", func(spec *v2.AtomSpec) { addServices(spec, 3, 990) }},
 	{"an argument of 1,000 KiB", func(spec *v2.AtomSpec) { addArgument(spec, 1000<<10) }},
-	{"2,600 variables in 3 CronJobs", func(spec *v2.AtomSpec) { addContainers(spec, 3, 870); shareAll(spec); addCronJobs(spec, 3) }},
-	{"all at once: the most children, items and bytes", func(spec *v2.AtomSpec) {
+	{"2 CronJobs with an argument of 1,000 KiB", func(spec *v2.AtomSpec) { addArgument(spec, 1000<<10); addCronJobs(spec, 2) }},
+	{"8 CronJobs with 990 variables, and 1,950 ports", func(spec *v2.AtomSpec) { addContainers(spec, 1, 990); addCronJobs(spec, 8); addServices(spec, 2, 975) }},
+	{"the most of every kind of child", func(spec *v2.AtomSpec) {
 		addContainers(spec, 1, 210)
 		addArgument(spec, 50<<10)
 		addServices(spec, 16, 140)
-		addIngresses(spec, 16)
+		addRoutes(spec, 16)
 		addConfigAndClaims(spec, 32)
 		addCronJobs(spec, 32)
+		spec.ServiceAccount, spec.DisruptionBudget, spec.Monitor = &v2.ServiceAccount{}, &v2.DisruptionBudget{}, &v2.Monitor{Port: intstr.FromInt32(80)}
 	}},
 }
 
@@ -40,12 +44,6 @@ func addContainers(spec *v2.AtomSpec, count, variables int) {
 		}
 	}
 	spec.Deployment.Template.Spec.Containers = containers
-}
-
-// shareAll makes init containers of all but the first, since a CronJob copies no other container.
-func shareAll(spec *v2.AtomSpec) {
-	pod := &spec.Deployment.Template.Spec
-	pod.Containers, pod.InitContainers = pod.Containers[:1], pod.Containers[1:]
 }
 
 func addArgument(spec *v2.AtomSpec, bytes int) {
@@ -67,13 +65,17 @@ func childName(spec *v2.AtomSpec, i int) v2.ChildMetadata {
 	return v2.ChildMetadata{Name: fmt.Sprint(spec.Service.Selector["app"], "-", i)}
 }
 
-func addIngresses(spec *v2.AtomSpec, count int) {
+func addRoutes(spec *v2.AtomSpec, count int) {
 	for i := range count {
 		ingress := v2.Ingress{ChildMetadata: childName(spec, i)}
 		ingress.Spec.DefaultBackend = &networkingv1.IngressBackend{Service: &networkingv1.IngressServiceBackend{
 			Name: spec.Service.Selector["app"], Port: networkingv1.ServiceBackendPort{Number: 80},
 		}}
-		spec.Ingresses = append(spec.Ingresses, ingress)
+		route := v2.HTTPRoute{ChildMetadata: childName(spec, i)}
+		route.Spec.Rules = []gatewayv1.HTTPRouteRule{{BackendRefs: []gatewayv1.HTTPBackendRef{{BackendRef: gatewayv1.BackendRef{
+			BackendObjectReference: gatewayv1.BackendObjectReference{Name: gatewayv1.ObjectName(spec.Service.Selector["app"]), Port: new(int32(80))},
+		}}}}}
+		spec.Ingresses, spec.HTTPRoutes = append(spec.Ingresses, ingress), append(spec.HTTPRoutes, route)
 	}
 }
 

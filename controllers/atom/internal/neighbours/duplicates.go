@@ -6,6 +6,7 @@ import (
 
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	policyv1 "k8s.io/api/policy/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
@@ -16,7 +17,7 @@ func (f *Finder) otherBudgets(ctx context.Context, app App) (warnings []string) 
 		return nil
 	}
 	for _, budget := range find[*policyv1.PodDisruptionBudget](ctx, f, app.Atom.Namespace, &policyv1.PodDisruptionBudgetList{}, keysSelecting(app.Workload)) {
-		if !app.has("PodDisruptionBudget", budget.Name) && selects(budget.Spec.Selector, app.Workload.Template().Labels) {
+		if !app.has("PodDisruptionBudget", budget.Name) && workload.Matcher(budget.Spec.Selector).Matches(labels.Set(app.Workload.Template().Labels)) {
 			warnings = append(warnings, fmt.Sprintf(
 				"spec.disruptionBudget: PodDisruptionBudget %s covers these pods too, and a pod with two budgets cannot be evicted", budget.Name))
 		}

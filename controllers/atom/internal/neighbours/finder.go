@@ -22,10 +22,10 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/internal/scope"
 )
 
-// maxListed is how many objects one list is looked at for.
+// maxListed is how many objects of a kind the API server is asked for.
 const maxListed = 250
 
-// Finder looks up Atoms' children in the cache, and lists only the other objects. So its work does not grow with the number of Atoms.
+// Finder looks up Atoms' children in the cache, and lists only the other objects.
 type Finder struct {
 	apiServer, cache client.Reader
 	scope            scope.Scope
@@ -73,7 +73,7 @@ func find[T client.Object](ctx context.Context, f *Finder, namespace string, lis
 	} else {
 		collect(f.apiServer, recent{}, client.MatchingLabelsSelector{Selector: f.unlabelled})
 		for _, key := range keys {
-			collect(f.cache, client.MatchingFields{keyIndex: key}, client.UnsafeDisableDeepCopy)
+			collect(f.cache, client.MatchingFields{keyIndex: key}, client.UnsafeDisableDeepCopy, client.Limit(0))
 		}
 	}
 	return slices.SortedFunc(maps.Values(found), func(a, b T) int { return cmp.Compare(a.GetName(), b.GetName()) })
@@ -92,7 +92,7 @@ func (recent) ApplyToList(options *client.ListOptions) {
 }
 
 func listFrom[L client.ObjectList](ctx context.Context, reader client.Reader, namespace string, into L, options ...client.ListOption) L {
-	if err := reader.List(ctx, into, append(options, client.InNamespace(namespace), client.Limit(maxListed))...); err != nil {
+	if err := reader.List(ctx, into, append([]client.ListOption{client.InNamespace(namespace), client.Limit(maxListed)}, options...)...); err != nil {
 		log.FromContext(ctx).V(1).Info("Cannot look at an Atom's neighbours", "error", err)
 	}
 	return into

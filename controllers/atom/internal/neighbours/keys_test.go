@@ -44,18 +44,19 @@ func TestKeysFindAllThatOverlap(t *testing.T) {
 	share := func(a, b []string) bool {
 		return slices.ContainsFunc(a, func(key string) bool { return slices.Contains(b, key) })
 	}
+	selects := func(by, pods workload.Workload) bool {
+		return workload.Matcher(by.Selector()).Matches(labels.Set(pods.Template().Labels))
+	}
 	var ruledOut int
 	for range 5000 {
 		own, other := randomWorkload(random), randomWorkload(random)
-		takesOurs := workload.Matcher(other.Selector()).Matches(labels.Set(own.Template().Labels))
-		g.Expect(selects(other.Selector(), own.Template().Labels)).To(Equal(takesOurs))
-
+		takesOurs := selects(other, own)
 		budget := &policyv1.PodDisruptionBudget{Spec: policyv1.PodDisruptionBudgetSpec{Selector: other.Selector()}}
 		g.Expect(share(keysSelecting(own), keysOf(budget)) || !takesOurs).To(BeTrue(), "%v misses the budget of %v", own, other)
 
 		if keys := keysOverlapping(own); keys != nil && !share(keys, keysOf(other.Object())) {
 			ruledOut++
-			g.Expect(takesOurs || selects(own.Selector(), other.Template().Labels)).To(BeFalse(), "%v misses %v", own, other)
+			g.Expect(takesOurs || selects(own, other)).To(BeFalse(), "%v misses %v", own, other)
 		}
 	}
 	g.Expect(ruledOut).To(BeNumerically(">", 500))

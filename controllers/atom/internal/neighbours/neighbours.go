@@ -9,8 +9,6 @@ import (
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
@@ -61,9 +59,4 @@ func (f *Finder) DefaultRequests(ctx context.Context, namespace string) corev1.R
 		}
 	}
 	return requests
-}
-
-// selects rules most selectors out by their labels, since parsing one takes far longer.
-func selects(selector *metav1.LabelSelector, pods labels.Set) bool {
-	return selector != nil && labels.ValidatedSetSelector(selector.MatchLabels).Matches(pods) && workload.Matcher(selector).Matches(pods)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -45,25 +46,32 @@ func (f *Finder) otherWorkloads(ctx context.Context, app App) (warnings []string
 			warnings = append(warnings, fmt.Sprintf("%s.selector: also selects the pods of %s", path, other.name))
 		case service >= 0:
 			warnings = append(warnings, fmt.Sprintf("%s: also selects the pods of %s", services[service].Path, other.name))
-		case selects(other.selector, app.Workload.Template().Labels):
+		case workload.Matcher(other.selector).Matches(labels.Set(app.Workload.Template().Labels)):
 			warnings = append(warnings, fmt.Sprintf("%s.template.metadata.labels: %s selects these pods too", path, other.name))
 		}
 	}
 	return warnings
 }
 
-func (f *Finder) runners(ctx context.Context, namespace string, keys []string) (runners []runner) {
-	for _, item := range find[*appsv1.Deployment](ctx, f, namespace, &appsv1.DeploymentList{}, keys) {
-		// A canary stands or falls with its stable Deployment.
-		if !child.IsCanary(item) {
-			runners = append(runners, runner{"Deployment " + item.Name, item.Spec.Selector, item.Spec.Template.Labels})
+func (f *Finder) runners(ctx context.Context, namespace string, keys []string) []runner {
+	var deployments, statefulSets, daemonSets []runner
+	var group sync.WaitGroup
+	group.Go(func() {
+		for _, item := range find[*appsv1.Deployment](ctx, f, namespace, &appsv1.DeploymentList{}, keys) {
+			// A canary stands or falls with its stable Deployment.
+			if !child.IsCanary(item) {
+				deployments = append(deployments, runner{"Deployment " + item.Name, item.Spec.Selector, item.Spec.Template.Labels})
+			}
 		}
-	}
-	for _, item := range find[*appsv1.StatefulSet](ctx, f, namespace, &appsv1.StatefulSetList{}, keys) {
-		runners = append(runners, runner{"StatefulSet " + item.Name, item.Spec.Selector, item.Spec.Template.Labels})
-	}
+	})
+	group.Go(func() {
+		for _, item := range find[*appsv1.StatefulSet](ctx, f, namespace, &appsv1.StatefulSetList{}, keys) {
+			statefulSets = append(statefulSets, runner{"StatefulSet " + item.Name, item.Spec.Selector, item.Spec.Template.Labels})
+		}
+	})
 	for _, item := range listFrom(ctx, f.apiServer, namespace, &appsv1.DaemonSetList{}, recent{}).Items {
-		runners = append(runners, runner{"DaemonSet " + item.Name, item.Spec.Selector, item.Spec.Template.Labels})
+		daemonSets = append(daemonSets, runner{"DaemonSet " + item.Name, item.Spec.Selector, item.Spec.Template.Labels})
 	}
-	return runners
+	group.Wait()
+	return slices.Concat(deployments, statefulSets, daemonSets)
 }

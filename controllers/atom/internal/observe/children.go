@@ -26,7 +26,7 @@ func (o *Observer) readChildren(ctx context.Context, reader client.Reader, atom 
 	for ref := range refs {
 		from := reader
 		if ref.Kind.Addon != "" {
-			// Only their metadata is cached.
+			// Only their metadata is cached, since one object that did not decode would stop the watch for all.
 			from = o.apiServer
 		}
 		if err := live.Read(ctx, from, atom.Namespace, ref); err != nil {

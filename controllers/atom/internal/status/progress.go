@@ -19,8 +19,10 @@ func IsRollingOut(status v2.AtomStatus) bool {
 }
 
 // IsOnlyProgress reports whether two statuses tell of the same such rollout, and differ at most in how far its pods have come.
+// Losing ready pods is no progress.
 func IsOnlyProgress(before, after v2.AtomStatus) bool {
-	return IsRollingOut(after) && equality.Semantic.DeepEqual(withoutProgress(before), withoutProgress(after))
+	return IsRollingOut(after) && after.Workflow.ReadyReplicas >= before.Workflow.ReadyReplicas &&
+		equality.Semantic.DeepEqual(withoutProgress(before), withoutProgress(after))
 }
 
 func withoutProgress(status v2.AtomStatus) v2.AtomStatus {

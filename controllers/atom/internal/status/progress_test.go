@@ -30,6 +30,7 @@ func TestIsOnlyProgress(t *testing.T) {
 		want          bool
 	}{
 		"a pod is ready":       {rollingOut, further(func(*v2.AtomStatus) {}), true},
+		"a pod is lost":        {further(func(*v2.AtomStatus) {}), rollingOut, false},
 		"the first status":     {v2.AtomStatus{}, rollingOut, false},
 		"the end":              {rollingOut, statusWith(conditions.Ready, v2.ReasonRolledOut, "2/2", 2), false},
 		"trouble":              {rollingOut, crashing, false},

@@ -82,7 +82,13 @@ func copiesOf(atom *v2.Atom) (items, bytes int) {
 	if copies == 0 || app == nil {
 		return 0, 0
 	}
-	return copies * count(app.Template()).total, copies * jsonSize(app.Template())
+	// A copy has only one of the containers.
+	rest := *app.Template()
+	for _, container := range rest.Spec.Containers {
+		items, bytes = max(items, count(&container).total), max(bytes, jsonSize(&container))
+	}
+	rest.Spec.Containers = nil
+	return copies * (items + count(&rest).total), copies * (bytes + jsonSize(&rest))
 }
 
 // contentOf returns what an Atom's author decides. It leaves out the annotations
@@ -96,7 +102,7 @@ func contentOf(atom *v2.Atom) *v2.Atom {
 	}
 }
 
-func jsonSize[T *v2.Atom | *corev1.PodTemplateSpec | []metav1.ManagedFieldsEntry](value T) int {
+func jsonSize[T *v2.Atom | *corev1.PodTemplateSpec | *corev1.Container | []metav1.ManagedFieldsEntry](value T) int {
 	// What was decoded from JSON can be encoded again.
 	raw, _ := json.Marshal(value)
 	return len(raw)
@@ -118,7 +124,7 @@ type longList struct {
 }
 
 // count goes by reflection, so that it covers the fields that Kubernetes has yet to add.
-func count[T *v2.Atom | *corev1.PodTemplateSpec](object T) tally {
+func count[T *v2.Atom | *corev1.PodTemplateSpec | *corev1.Container](object T) tally {
 	t := tally{longest: map[string]int{}}
 	t.add(reflect.ValueOf(object), nil, "")
 	return t

@@ -34,7 +34,7 @@ func Register(mgr ctrl.Manager, options Options) error {
 	// No verdict rests on the cache, which cannot fill until conversion is served.
 	config := rest.CopyConfig(mgr.GetConfig())
 	config.WarningHandlerWithContext = child.WarningCollector{}
-	config.ContentType = runtime.ContentTypeJSON
+	config.ContentType, config.AcceptContentTypes = runtime.ContentTypeJSON, runtime.ContentTypeProtobuf+","+runtime.ContentTypeJSON
 	live, err := client.New(config, client.Options{HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper()})
 	if err != nil {
 		return fmt.Errorf("creating the admission client: %w", err)
