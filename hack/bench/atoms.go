@@ -14,7 +14,7 @@ import (
 func (r *rig) deploy(ctx context.Context, what string, l load, d deployer, image string, step func(*v2.Atom) error) time.Duration {
 	done := d.rolledOut(ctx, len(l.atoms), image)
 	defer r.profileCPU(ctx, fmt.Sprintf("%s %s with %s", what, l.name, d))()
-	if r.isLaunched {
+	if _, isOperator := d.(withAtoms); isOperator {
 		defer r.countRequests(ctx, len(l.atoms))()
 	}
 	return metered(fmt.Sprintf("%s %s with %s", what, l.name, d), func() {
@@ -37,7 +37,7 @@ func (r *rig) releaseAll(ctx context.Context, l load, d deployer) time.Duration 
 func (r *rig) createAtoms(ctx context.Context, l load) cost {
 	r.startOperator(ctx)
 	idleHeap, took := r.heap(ctx), r.createAll(ctx, l, withAtoms{r})
-	r.awaitIdle(ctx)
+	awaitCalm(ctx)
 	r.profile(ctx, "heap?gc=1", "Heap with "+l.name)
 	spent := cost{len(l.atoms), took, r.heap(ctx) - idleHeap}
 	progress("  peak RSS %.0f MiB; heap %.1f KiB for each", peakRSS(r.operator.PID()), spent.heap*1024/float64(spent.objects))

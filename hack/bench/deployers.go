@@ -9,12 +9,14 @@ import (
 	"golang.org/x/sync/errgroup"
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/history"
 )
 
 // deployer is a way to run apps.
@@ -90,8 +92,8 @@ func (d bare) rolledOut(ctx context.Context, count int, image string) <-chan str
 	}))
 }
 
-// floor adds to the baseline only the requests that no operator with these checks could do without: the Atom's write, a dry run
-// of each object that changes, and one status. It calls no admission webhook, reads nothing, and records no Event or revision.
+// floor adds to the baseline only requests that the operator's promises need: the Atom's write, a dry run of each object that changes,
+// and a status. A release also has its record, and a status and an Event at each end. It reads nothing, and calls no admission webhook.
 type floor struct {
 	bare
 	status client.Patch
@@ -132,10 +134,23 @@ func (d floor) create(ctx context.Context, atom *v2.Atom) error {
 }
 
 func (d floor) setImage(ctx context.Context, atom *v2.Atom, image string) error {
+	deployment := deploymentOf(atom)
+	check(d.Patch(ctx, deployment, imagePatch("/spec", image), client.DryRunAll))
 	return errors.Join(
-		d.Patch(ctx, deploymentOf(atom), imagePatch("/spec", image), client.DryRunAll),
 		withAtoms{d.rig}.setImage(ctx, atom, image),
+		d.Create(ctx, must(history.NewObject(atom, deployment, history.Revision{Number: 1, Template: atom.Spec.Deployment.Template}))),
 		d.bare.setImage(ctx, atom, image),
-		d.Status().Patch(ctx, metadataOf(atom), client.RawPatch(types.MergePatchType, []byte(`{"status":{"observedGeneration":2}}`))),
+		d.announce(ctx, atom, v2.ReasonRollingOut),
+		d.announce(ctx, atom, v2.ReasonRolledOut),
+	)
+}
+
+func (d floor) announce(ctx context.Context, atom *v2.Atom, reason string) error {
+	return errors.Join(
+		d.Status().Patch(ctx, metadataOf(atom), client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"status":{"summary":{"status":%q}}}`, reason))),
+		d.Create(ctx, &corev1.Event{
+			ObjectMeta:     metav1.ObjectMeta{Namespace: atom.Namespace, GenerateName: atom.Name},
+			InvolvedObject: corev1.ObjectReference{Kind: "Atom", Namespace: atom.Namespace, Name: atom.Name}, Reason: reason,
+		}),
 	)
 }

@@ -1,15 +1,19 @@
 package observe
 
 import (
+	"reflect"
 	"slices"
 
+	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
@@ -54,6 +58,13 @@ func builtInKinds() []*render.Kind {
 }
 
 func trim(cached any) (any, error) {
+	// Nothing is decided from these, and they change with every pod or metric.
+	switch object := cached.(type) {
+	case *autoscalingv2.HorizontalPodAutoscaler:
+		object.Status = autoscalingv2.HorizontalPodAutoscalerStatus{}
+	case *policyv1.PodDisruptionBudget:
+		object.Status = policyv1.PodDisruptionBudgetStatus{}
+	}
 	if object, ok := cached.(metav1.Object); ok {
 		delete(object.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
 		ours, found := ownership.Ours(object.GetManagedFields())
@@ -63,6 +74,13 @@ func trim(cached any) (any, error) {
 		}
 	}
 	return cached, nil
+}
+
+// hasNews is false for an update to only what trim drops.
+func hasNews(e event.UpdateEvent) bool {
+	before := child.Clone(e.ObjectOld)
+	before.SetResourceVersion(e.ObjectNew.GetResourceVersion())
+	return !reflect.DeepEqual(before, e.ObjectNew)
 }
 
 func addAddonCache(mgr ctrl.Manager, watched scope.Scope) (cache.Cache, error) {

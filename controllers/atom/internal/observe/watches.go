@@ -9,10 +9,12 @@ import (
 	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/client-go/metadata"
 	ctrl "sigs.k8s.io/controller-runtime"
+	ctrlbuilder "sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
@@ -58,7 +60,7 @@ func New(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, watched sc
 // Watch has a controller reconcile an Atom whenever something that is observed of it changes.
 func (o *Observer) Watch(builder *ctrl.Builder) *ctrl.Builder {
 	for _, kind := range builtInKinds() {
-		builder = builder.Watches(kind.New(), o.enqueueAtomOfChild())
+		builder = builder.Watches(kind.New(), o.enqueueAtomOfChild(), ctrlbuilder.WithPredicates(predicate.Funcs{UpdateFunc: hasNews}))
 	}
 	return builder.
 		Watches(&v2.Atom{}, &editsFirst{}).

@@ -83,6 +83,8 @@ func (v *validator) checkAuthor(ctx context.Context, author authenticationv1.Use
 	if err != nil {
 		return retryable(err)
 	}
+	// Children of one kind follow each other, and any number of them need one right to create.
+	rights = slices.CompactFunc(rights, func(a, b right) bool { return a.verb == "create" && b.verb == "create" && a.over.Kind == b.over.Kind })
 	allowed := make([]bool, len(rights))
 	var group errgroup.Group
 	for i, needed := range rights {
