@@ -10,8 +10,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/hack/localcluster"
@@ -60,11 +58,10 @@ func (r *rig) runSamples(ctx context.Context) int {
 			r.kubectl(ctx, "apply", "-f", file)
 		}
 	}
-	// No controller binds claims here.
-	claim := &corev1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceDefault, Name: "notes-data"}}
-	check(r.cluster.Await(ctx, "the claim", func(ctx context.Context) error {
-		return r.Status().Patch(ctx, claim, client.RawPatch(types.MergePatchType, []byte(`{"status":{"phase":"Bound"}}`)))
-	}))
+	check(r.Create(ctx, &corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: "simulated"}, Spec: corev1.PersistentVolumeSpec{
+		AccessModes: claimSpec().AccessModes, Capacity: claimSpec().Resources.Requests,
+		PersistentVolumeSource: corev1.PersistentVolumeSource{HostPath: &corev1.HostPathVolumeSource{Path: "/simulated"}},
+	}}))
 	r.kubectl(ctx, "patch", "atom/blog", "--type=merge", `--patch={"spec":{"deletionPolicy":"Orphan"}}`)
 	r.kubectl(ctx, "wait", "atoms", "--all", "--for=condition=Ready", "--timeout=2m")
 	var atoms v2.AtomList

@@ -31,7 +31,7 @@ type rig struct {
 }
 
 func newRig(ctx context.Context, simulatedNodes int) *rig {
-	r := &rig{cluster: must(localcluster.Start(ctx, localcluster.Options{SimulatedNodes: simulatedNodes}))}
+	r := &rig{cluster: must(localcluster.Start(ctx, localcluster.Options{SimulatedNodes: simulatedNodes, ClaimsAndCronJobs: simulatedNodes > 0}))}
 	r.operator = must(r.cluster.InstallOperator(ctx))
 	r.WithWatch = must(client.NewWithWatch(r.cluster.Config, client.Options{Scheme: must(controllers.NewScheme())}))
 	r.profiler = fmt.Sprintf("127.0.0.1:%d", must(localcluster.FreePort()))
