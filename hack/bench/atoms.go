@@ -56,10 +56,13 @@ func (r *rig) stored(ctx context.Context, atom *v2.Atom) *v2.Atom {
 	return stored
 }
 
-func benchAtoms(ctx context.Context, results *report) {
+func benchAtoms(ctx context.Context, results *report) { measureUsualAtoms(ctx, results) }
+
+func measureUsualAtoms(ctx context.Context, results *report) (spent cost, baseline time.Duration) {
 	l := minimalLoad(usualAtoms)
 	baseline, r := createBare(ctx, l), newRig(ctx, 0)
-	results.addRatio(l.name+" until Ready", r.createAtoms(ctx, l).time, baseline, 1.6)
+	spent = r.createAtoms(ctx, l)
+	results.addRatio(l.name+" until Ready", spent.time, baseline, 1.6)
 	results.add("  writes for each", r.storedWrites(ctx)/usualAtoms, 4, "", "")
 	ready := r.stored(ctx, l.atoms[0])
 	r.stop()
@@ -67,6 +70,7 @@ func benchAtoms(ctx context.Context, results *report) {
 	r = newRig(ctx, 0)
 	defer r.stop()
 	results.addRatio("  their floor", r.createAll(ctx, l, newFloor(ctx, r, ready)), baseline, noTarget)
+	return spent, baseline
 }
 
 func benchApps(ctx context.Context, results *report) {

@@ -11,13 +11,10 @@ import (
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 )
 
-// benchGrowth puts ten times the Atoms in one namespace, where the controller manager's work on each grows too.
+// benchGrowth follows benchAtoms with ten times the Atoms in one namespace, where the controller manager's work on each grows too.
 func benchGrowth(ctx context.Context, results *report) {
-	few, many := minimalLoad(usualAtoms), minimalLoad(manyAtoms)
-	bareFew, r := createBare(ctx, few), newRig(ctx, 0)
-	small := r.createAtoms(ctx, few)
-	r.stop()
-
+	small, bareFew := measureUsualAtoms(ctx, results)
+	many := minimalLoad(manyAtoms)
 	bareMany, r := createBare(ctx, many), newRig(ctx, 0)
 	defer r.stop()
 	large := r.createAtoms(ctx, many)
