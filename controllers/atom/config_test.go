@@ -55,6 +55,21 @@ var _ = Describe("An Atom's config", func() {
 		}).Should(Equal("2"))
 	}
 
+	It("stays for a running Job, and costs no list of Jobs until it changes", func() {
+		runSpec(withConfig("app:1", "blue"))
+		mustPipe(fmt.Sprintf(`{apiVersion: batch/v1, kind: Job, metadata: {name: once, labels: {%s: web}}, spec: {suspend: true, template: {spec: {
+			restartPolicy: Never, containers: [{name: app, image: app, envFrom: [{configMapRef: {name: %s}}]}]}}}}`,
+			v2.NameLabel, container(&deployment.Spec).EnvFrom[0].ConfigMapRef.Name), "create")
+		reads := env.Reads(namespace + "/jobs")
+		runSpec(withConfig("app:2", "blue"))
+		Expect(reads()).To(BeEmpty())
+
+		runSpec(withConfig("app:2", "green"))
+		Consistently(storedColours).Should(ContainElement("blue"))
+		kubectl("delete", "job/once")
+		Eventually(storedColours).ShouldNot(ContainElement("blue"))
+	})
+
 	It("rolls the pods once with any other change, and earlier pods keep theirs until they have gone", func() {
 		runSpec(withConfig("app:1", "blue"))
 		Expect(plainColour()).To(Equal("blue"))

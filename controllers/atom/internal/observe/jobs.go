@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"slices"
 
 	batchv1 "k8s.io/api/batch/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -18,10 +17,9 @@ import (
 
 // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=list;watch
 
-// readJobs reads nothing for an Atom that has neither results to show nor anything that a Job could still need.
+// readJobs reads nothing for an Atom that has neither results to show nor anything to delete that a Job could still need.
 func readJobs(ctx context.Context, reader client.Reader, atom *v2.Atom, live child.Objects) ([]batchv1.Job, error) {
-	mayMatter := func(ref child.Ref) bool { return ref.Kind.IsForPods || ref == rollout.RecordRef(atom) }
-	if len(atom.Spec.CronJobs) == 0 && !rollout.IsGated(atom) && !slices.ContainsFunc(slices.Collect(maps.Keys(live)), mayMatter) {
+	if len(atom.Spec.CronJobs) == 0 && !rollout.IsGated(atom) && live[rollout.RecordRef(atom)] == nil && !hasLeftovers(atom, live) {
 		return nil, nil
 	}
 	var jobs batchv1.JobList
@@ -29,6 +27,18 @@ func readJobs(ctx context.Context, reader client.Reader, atom *v2.Atom, live chi
 		return nil, fmt.Errorf("listing the Atom's Jobs: %w", err)
 	}
 	return jobs.Items, nil
+}
+
+// hasLeftovers reports whether there is an account or config that the spec no longer asks for.
+func hasLeftovers(atom *v2.Atom, live child.Objects) bool {
+	left := maps.Clone(live)
+	maps.DeleteFunc(left, func(ref child.Ref, _ client.Object) bool { return !ref.Kind.IsForPods })
+	if len(left) > 0 {
+		for _, asked := range child.Render(atom, live) {
+			delete(left, child.RefOf(asked))
+		}
+	}
+	return len(left) > 0
 }
 
 func trimJob(cached any) (any, error) {
