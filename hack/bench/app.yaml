@@ -27,5 +27,6 @@ spec:
     ports: [{name: http, port: 80}]
   route:
     hosts: [NAME.example.com]
+    ingressClassName: public
   autoscaling: {minReplicas: 2, maxReplicas: 6}
   disruptionBudget: {}

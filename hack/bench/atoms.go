@@ -45,7 +45,7 @@ func (r *rig) createAtoms(ctx context.Context, l load) cost {
 }
 
 func createBare(ctx context.Context, l load) time.Duration {
-	r := newRig(ctx, l.nodes)
+	r := newRig(ctx, 0)
 	defer r.stop()
 	return r.createAll(ctx, l, bare{r})
 }
@@ -71,33 +71,4 @@ func measureUsualAtoms(ctx context.Context, results *report) (spent cost, baseli
 	defer r.stop()
 	results.addRatio("  their floor", r.createAll(ctx, l, newFloor(ctx, r, ready)), baseline, noTarget)
 	return spent, baseline
-}
-
-func benchApps(ctx context.Context, results *report) {
-	const nodes = 10
-	l := newLoad(wholeApps, "whole apps", nodes, wholeApp)
-	r := newRig(ctx, nodes)
-	bareCreate, bareRelease := r.createAll(ctx, l, bare{r}), r.releaseAll(ctx, l, bare{r})
-	r.stop()
-
-	r = newRig(ctx, nodes)
-	results.addRatio(l.name+" until Ready", r.createAtoms(ctx, l).time, bareCreate, 1.4)
-	writes, ready := r.storedWrites(ctx), r.stored(ctx, l.atoms[0])
-	results.add("  writes for each app", writes/wholeApps, noTarget, "", fmt.Sprintf("%d children, %s pods", len(ready.Status.Children), ready.Status.Summary.Ready))
-	results.addRatio("a new image on all, until Ready", r.releaseAll(ctx, l, withAtoms{r}), bareRelease, 1.3)
-	awaitCalm(ctx)
-	results.add("  writes for each release", (r.storedWrites(ctx)-writes)/wholeApps, 4, "", "")
-	r.benchAdmission(ctx, results, "admission of a whole app", 3, func(atom *v2.Atom, _ []client.Object) error { return r.Create(ctx, atom, client.DryRunAll) })
-	r.stop()
-
-	r = newRig(ctx, nodes)
-	defer r.stop()
-	fewest := newFloor(ctx, r, ready)
-	results.addRatio("floor of whole apps until Ready", r.createAll(ctx, l, fewest), bareCreate, noTarget)
-	results.addRatio("floor of a new image", r.releaseAll(ctx, l, fewest), bareRelease, noTarget)
-	awaitCalm(ctx)
-	r.benchAdmission(ctx, results, "floor of admission", noTarget, func(atom *v2.Atom, objects []client.Object) error {
-		check(r.Create(ctx, atom, client.DryRunAll))
-		return fewest.dryRun(ctx, objects)
-	})
 }

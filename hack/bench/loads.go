@@ -19,22 +19,21 @@ import (
 
 const usualAtoms, manyAtoms, wholeApps = 500, 5000, 200
 
-// load is a number of like apps, and the simulated nodes that their pods need.
+// load is a number of like apps.
 type load struct {
 	name  string
 	atoms []*v2.Atom
-	nodes int
 }
 
-func newLoad(count int, what string, nodes int, newAtom func(i int) *v2.Atom) load {
-	l := load{name: fmt.Sprint(count, " ", what), nodes: nodes}
+func newLoad(count int, what string, newAtom func(i int) *v2.Atom) load {
+	l := load{name: fmt.Sprint(count, " ", what)}
 	for i := range count {
 		l.atoms = append(l.atoms, newAtom(i))
 	}
 	return l
 }
 
-func minimalLoad(count int) load { return newLoad(count, "minimal Atoms", 0, minimalAtom) }
+func minimalLoad(count int) load { return newLoad(count, "minimal Atoms", minimalAtom) }
 
 // minimalAtom has a Service and no pods.
 func minimalAtom(i int) *v2.Atom {
