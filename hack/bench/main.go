@@ -28,7 +28,7 @@ var parts = []part{
 }
 
 var (
-	only       = flag.String("only", "growth,apps,largest,strangers,quiet,pods,namespaces,limit,migration,nodes", "The `parts` to run. There is also atoms, which is the start of growth.")
+	only       = flag.String("only", "growth,apps,largest,strangers,quiet,pods,namespaces,limit,migration,nodes", "The `parts` to run. Growth starts with atoms.")
 	runs       = flag.Int("runs", 1, "How often to run them. The table has the median and the range.")
 	profiles   = flag.String("profiles", "", "A `directory` for profiles of the operator and the API server.")
 	stockCache = flag.String("stock-cache", "", "Only fill a stock pod cache from this `kubeconfig`, and print its peak RSS.")
