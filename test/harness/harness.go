@@ -60,11 +60,11 @@ type Env struct {
 	// WebhookPort is where the API server calls the webhooks, or zero.
 	WebhookPort int
 
-	operator                *Operator
-	attempted, stored, read requestLog
-	fault                   atomic.Pointer[fault]
-	holds                   sync.Map
-	clock                   stoppableClock
+	operator      *Operator
+	writes, reads requestLog
+	fault         atomic.Pointer[fault]
+	holds         sync.Map
+	clock         stoppableClock
 }
 
 // Start starts a cluster that lasts as long as the calling Ginkgo node's scope,

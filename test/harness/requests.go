@@ -10,55 +10,71 @@ import (
 // Writes returns a poller of the writes that the operator attempts from now on
 // to paths that contain the text, each as "METHOD path". Events, leases, reviews
 // and dry runs do not count.
-func (e *Env) Writes(text string) func() []string { return e.attempted.since(text) }
+func (e *Env) Writes(text string) func() []string {
+	return e.writes.since(text, func(*sentRequest) bool { return true })
+}
 
-// StoredWrites is Writes for those that the API server has accepted.
-func (e *Env) StoredWrites(text string) func() []string { return e.stored.since(text) }
+// StoredWrites is Writes for those that the API server accepts. The poller waits for their answers.
+func (e *Env) StoredWrites(text string) func() []string {
+	return e.writes.since(text, func(sent *sentRequest) bool { <-sent.answered; return sent.isAccepted })
+}
 
-// Reads is Writes for the reads that the API server has answered.
-func (e *Env) Reads(text string) func() []string { return e.read.since(text) }
+// Reads is Writes for reads. The poller waits for their answers.
+func (e *Env) Reads(text string) func() []string {
+	return e.reads.since(text, func(sent *sentRequest) bool { <-sent.answered; return true })
+}
 
 func (e *Env) recordRequests(server http.RoundTripper) http.RoundTripper {
 	return roundTripper(func(request *http.Request) (*http.Response, error) {
-		ignored := slices.ContainsFunc([]string{"/events", "/leases", "reviews"}, func(text string) bool {
+		ignored := request.URL.Query().Has("dryRun") || slices.ContainsFunc([]string{"/events", "/leases", "reviews"}, func(text string) bool {
 			return strings.Contains(request.URL.Path, text)
 		})
+		// It is logged before it is sent, since a spec may see its effect before the operator has the answer.
+		sent := &sentRequest{line: request.Method + " " + request.URL.Path, answered: make(chan struct{})}
+		defer close(sent.answered)
 		if request.Method == http.MethodGet {
-			defer e.read.add(request)
+			e.reads.add(sent)
+		} else if !ignored {
+			e.writes.add(sent)
 		}
-		if request.Method == http.MethodGet || request.URL.Query().Has("dryRun") || ignored {
-			return server.RoundTrip(request)
-		}
-		e.attempted.add(request)
 		response, err := server.RoundTrip(request)
-		if err == nil && response.StatusCode < http.StatusMultipleChoices {
-			e.stored.add(request)
-		}
+		sent.isAccepted = err == nil && response.StatusCode < http.StatusMultipleChoices
 		return response, err
 	})
 }
 
+type sentRequest struct {
+	line       string
+	answered   chan struct{}
+	isAccepted bool
+}
+
 type requestLog struct {
 	mutex    sync.Mutex
-	requests []string
+	requests []*sentRequest
 }
 
-func (l *requestLog) add(request *http.Request) {
+func (l *requestLog) add(sent *sentRequest) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.requests = append(l.requests, request.Method+" "+request.URL.Path)
+	l.requests = append(l.requests, sent)
 }
 
-func (l *requestLog) all() []string {
+func (l *requestLog) all() []*sentRequest {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	return slices.Clone(l.requests)
 }
 
-func (l *requestLog) since(text string) func() []string {
+func (l *requestLog) since(text string, counts func(*sentRequest) bool) func() []string {
 	start := len(l.all())
-	return func() []string {
-		return slices.DeleteFunc(l.all()[start:], func(request string) bool { return !strings.Contains(request, text) })
+	return func() (lines []string) {
+		for _, sent := range l.all()[start:] {
+			if strings.Contains(sent.line, text) && counts(sent) {
+				lines = append(lines, sent.line)
+			}
+		}
+		return lines
 	}
 }
 
