@@ -36,9 +36,7 @@ func (r *statusReconciler) Reconcile(ctx context.Context, request reconcile.Requ
 	pods := r.pods.InNamespace(request.Name)
 	defer r.pace.restAfter(request, len(pods))
 	tallies, err := r.count(ctx, all, r.rulesOf(all, request.Name), pods)
-	if wait, ok := errors.AsType[tooSoon](err); ok {
-		return reconcile.Result{RequeueAfter: time.Duration(wait)}, nil
-	} else if err != nil {
+	if err != nil {
 		return reconcile.Result{}, err
 	}
 
@@ -98,7 +96,7 @@ func (r *statusReconciler) pass(ctx context.Context, rules ruleSet, pods []*podc
 		if pod.Terminating || len(tallies) == 0 {
 			continue
 		}
-		decided, err := r.decide(ctx, pod, rules, toReport)
+		decided, err := r.awaitDecision(ctx, pod, rules)
 		if decided.Plan == nil {
 			return err
 		}
@@ -107,6 +105,23 @@ func (r *statusReconciler) pass(ctx context.Context, rules ruleSet, pods []*podc
 		}
 	}
 	return nil
+}
+
+// awaitDecision waits for a list's turn. A pass that started over would take newer rules,
+// which need newer lists, and so would never end while the rules keep changing.
+func (r *statusReconciler) awaitDecision(ctx context.Context, pod *podcache.Pod, rules ruleSet) (decision, error) {
+	for {
+		decided, err := r.decide(ctx, pod, rules, toReport)
+		wait, mustWait := errors.AsType[tooSoon](err)
+		if !mustWait {
+			return decided, err
+		}
+		select {
+		case <-time.After(time.Duration(wait)):
+		case <-ctx.Done():
+			return decision{}, ctx.Err()
+		}
+	}
 }
 
 func (r *statusReconciler) report(ctx context.Context, labeler *plv1.PodLabeler, counted *tally) error {
