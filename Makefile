@@ -105,9 +105,16 @@ test-monitoring: control-plane bin/promtool ## Test the alerts and the dashboard
 bench: build control-plane ## Measure the operator against baselines; BENCHFLAGS=-help lists the parts.
 	go run ./hack/bench $(BENCHFLAGS)
 
+E2E = CONTAINER_TOOL=$(CONTAINER_TOOL) go test -vet=off -tags e2e -count=1 -timeout 50m -v ./test/e2e -ginkgo.v -ginkgo.no-color
+test-e2e test-integrations: bin/kustomize bin/controller-gen bin/operator-sdk bin/opm
+
 .PHONY: test-e2e
-test-e2e: bin/kustomize bin/controller-gen bin/operator-sdk bin/opm ## Run the end-to-end suite on the cluster in KUBECONFIG, pushing images to REGISTRY.
-	CONTAINER_TOOL=$(CONTAINER_TOOL) go test -vet=off -tags e2e -count=1 -timeout 50m -v ./test/e2e -ginkgo.v -ginkgo.no-color $(TESTFLAGS)
+test-e2e: ## Run the end-to-end suite on the cluster in KUBECONFIG, pushing images to REGISTRY.
+	$(E2E) -ginkgo.label-filter='!integration' $(TESTFLAGS)
+
+.PHONY: test-integrations
+test-integrations: ## Try the operator there with OLM v1, cert-manager, an autoscaler, Prometheus, Flux and Helm.
+	$(E2E) -ginkgo.label-filter=integration $(TESTFLAGS)
 
 ##@ Build
 

@@ -57,13 +57,13 @@ var _ = Describe("make deploy", Ordered, Label("deploy"), func() {
 	BeforeAll(func() {
 		DeferCleanup(func() { mustMake("undeploy", "uninstall", "FORCE=true") })
 		namespace = newNamespace("e2e-deploy")
-		must(first.make("deploy"))
+		first.deploy()
 		startClient(namespace)
 	})
 
 	It("upgrades and migrates", func() {
 		atoms := populate(namespace, 8)
-		Expect(current.make("deploy")).NotTo(ContainSubstring("Warning"))
+		Expect(current.deploy()).NotTo(ContainSubstring("Warning"))
 		atoms.checkMigrated()
 		kubectl("-n", namespace, "delete", "at", "-l", "population")
 	})
@@ -167,7 +167,7 @@ var _ = Describe("make deploy", Ordered, Label("deploy"), func() {
 		Expect(tryMake("uninstall")).Error().To(harness.FailWith("nginx-sample", "FORCE=true"))
 		Expect(nginxPage(namespace)()).To(ContainSubstring("Welcome to nginx!"))
 
-		must(current.make("deploy"))
+		current.deploy()
 		Expect(kubectl("-n", namespace, "get", "atom/nginx-sample", "-o=jsonpath={.spec.upgradeable}")).To(Equal("true"))
 		Expect(nginxPods(namespace)).To(Equal(pods))
 	})

@@ -5,7 +5,6 @@
 package e2e_test
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -29,6 +28,8 @@ var (
 	registry  string
 	imageBase string
 
+	// released are those of hack/releases.
+	released []release
 	// first is the release that stored Atoms as v1, previous the last one, current the
 	// working tree, and next the same image under a later version.
 	first, previous, current, next release
@@ -52,7 +53,6 @@ var _ = BeforeSuite(func() {
 
 	// A fresh name, since nodes keep images by tag.
 	imageBase = fmt.Sprintf("%s/atom-operator-e2e-%d", registry, time.Now().Unix())
-	var released []release
 	for line := range strings.Lines(must(try("", "cat", "hack/releases"))) {
 		if version, commit, _ := strings.Cut(strings.TrimSpace(line), " "); version != currentVersion() {
 			released = append(released, unpack(version, "git archive "+commit))
@@ -60,16 +60,6 @@ var _ = BeforeSuite(func() {
 	}
 	first, previous = released[0], released[len(released)-1]
 	current, next = unpack(currentVersion(), workingTree), unpack("99.0.0", workingTree)
-
-	for _, r := range append(released, current) {
-		must(r.make("docker-build"))
-		r.publish()
-	}
-	must(try("", cmp.Or(os.Getenv("CONTAINER_TOOL"), "docker"), "tag", current.image(), next.image()))
-	next.publish()
-	for _, r := range []release{first, current, next} {
-		must(r.make("catalog-build", "catalog-push"))
-	}
 })
 
 var _ = JustAfterEach(func() {
