@@ -113,7 +113,7 @@ func (p *probe) send(ctx context.Context, httpClient *http.Client) error {
 }
 
 // withoutOutage reads and writes the nginx Atom in both versions while change runs.
-func withoutOutage(namespace string, change func()) {
+func withoutOutage(namespace string, change func()) []*probe {
 	GinkgoHelper()
 	restConfig, err := config.GetConfig()
 	Expect(err).NotTo(HaveOccurred())
@@ -163,4 +163,13 @@ func withoutOutage(namespace string, change func()) {
 		To(Equal(fmt.Sprint(v1Writer.acknowledged.Load(), v2Writer.acknowledged.Load())))
 	kubectl("-n", namespace, "wait", "--for=condition=Ready", "atom/nginx-sample", "--timeout=2m")
 	Expect(nginxPods(namespace)).To(Equal(pods))
+	return probes
+}
+
+// withoutFailedRequest is withoutOutage, where not even one request may fail.
+func withoutFailedRequest(namespace string, change func()) {
+	GinkgoHelper()
+	for _, p := range withoutOutage(namespace, change) {
+		Expect(p.lastFailure).NotTo(HaveOccurred(), p.name)
+	}
 }
