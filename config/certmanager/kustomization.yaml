@@ -3,6 +3,7 @@ apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
   - ../operator
+  - ca.yaml
   - certificate.yaml
 patches:
   - path: mount.yaml

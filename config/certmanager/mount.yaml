@@ -12,4 +12,4 @@ spec:
             - {name: serving-cert, mountPath: /tmp/k8s-webhook-server/serving-certs, readOnly: true}
       volumes:
         - name: serving-cert
-          secret: {secretName: atom-operator-serving-cert}
+          secret: {secretName: atom-operator-webhook-tls}

@@ -24,7 +24,7 @@ func TestCertManagerOverlayReplacesTheOperatorsOwnCertificate(t *testing.T) {
 	g := NewWithT(t)
 	manifests := build(t, "certmanager")
 	g.Expect(strings.Count(manifests, "cert-manager.io/inject-ca-from")).To(Equal(3), "the Atom CRD and both webhook configurations")
-	g.Expect(strings.Count(manifests, "secretName: atom-operator-serving-cert")).To(Equal(2), "the Certificate and the volume")
+	g.Expect(strings.Count(manifests, "secretName: atom-operator-webhook-tls")).To(Equal(2), "the Certificate and the volume")
 	g.Expect(strings.Count(manifests, "- secrets\n")).To(Equal(1), "rights on Secrets, but for the role for reloading")
 	g.Expect(strings.Count(manifests, "atom-operator-secret-reader")).To(Equal(1), "that role is unbound")
 }
