@@ -71,7 +71,7 @@ var _ = Describe("A Noderequest", func() {
 			}},
 		}}
 		Eventually(env.Create).WithArguments(ctx, spare).Should(Succeed())
-		shown := field("{.status.NodeCpu}|{.status.resources.cpu.reclaimable}|{.status.resources.pods.reclaimable}|{.status.antiAffinityKeys[*]}")
+		shown := field("{.status.NodeCpu}|{.status.reclaimable.cpu}|{.status.reclaimable.pods}|{.status.antiAffinityKeys[*]}")
 		Eventually(shown).Should(Equal("1200m|200m|1|zone"))
 
 		// With no kubelet, it stays terminating.

@@ -25,7 +25,8 @@ func allocatable(node *corev1.Node) corev1.ResourceList {
 	return node.Status.Allocatable
 }
 
-func resourcesOf(allocatable corev1.ResourceList, pods []*podcache.Pod) (resources map[corev1.ResourceName]nrv1.ResourceStatus, omitted int) {
+// setResources fills in Resources and Reclaimable.
+func setResources(status *nrv1.NoderequestStatus, allocatable corev1.ResourceList, pods []*podcache.Pod) (omitted int) {
 	requested, limits, reclaimable := corev1.ResourceList{corev1.ResourceCPU: {}, corev1.ResourceMemory: {}}, corev1.ResourceList{}, corev1.ResourceList{}
 	var count, makingWay int64
 	for _, pod := range pods {
@@ -43,30 +44,25 @@ func resourcesOf(allocatable corev1.ResourceList, pods []*podcache.Pod) (resourc
 	reclaimable[corev1.ResourcePods] = *resource.NewQuantity(makingWay, resource.DecimalSI)
 
 	names := sets.KeySet(allocatable).Union(sets.KeySet(requested)).Union(sets.KeySet(limits))
-	resources = map[corev1.ResourceName]nrv1.ResourceStatus{}
+	status.Resources, status.Reclaimable = map[corev1.ResourceName]nrv1.ResourceStatus{}, corev1.ResourceList{}
 	for _, name := range shown(names, allocatable, requested) {
 		offered := podcache.Printable(allocatable[name])
 		free := offered.DeepCopy()
 		if free.Sub(requested[name]); free.Sign() < 0 {
 			free = resource.Quantity{}
 		}
-		resources[name] = nrv1.ResourceStatus{
+		status.Resources[name] = nrv1.ResourceStatus{
 			Requested:   podcache.Printable(requested[name]),
 			Limits:      podcache.Printable(limits[name]),
 			Allocatable: offered,
 			Free:        podcache.Printable(free),
-			Reclaimable: unlessZero(podcache.Printable(reclaimable[name])),
 			Percent:     percent(name, requested[name], offered),
 		}
+		if amount := podcache.Printable(reclaimable[name]); !amount.IsZero() {
+			status.Reclaimable[name] = amount
+		}
 	}
-	return resources, len(names) - len(resources)
-}
-
-func unlessZero(quantity resource.Quantity) *resource.Quantity {
-	if quantity.IsZero() {
-		return nil
-	}
-	return &quantity
+	return len(names) - len(status.Resources)
 }
 
 // shown picks the resources for the status, so that no pod's inventions can crowd out what the Node has.

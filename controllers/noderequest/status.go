@@ -27,8 +27,8 @@ func statusOf(request *nrv1.Noderequest, node *corev1.Node, pods []*podcache.Pod
 			"there is no Node named %s; the operator makes a Noderequest for each Node, so this one can be deleted", request.Name), now)
 		return status
 	}
-	counted, omitted := conditions.New(conditions.Ready, nrv1.ReasonCounted, "the Node's pods are counted"), 0
-	if status.Resources, omitted = resourcesOf(allocatable(node), pods); omitted > 0 {
+	counted := conditions.New(conditions.Ready, nrv1.ReasonCounted, "the Node's pods are counted")
+	if omitted := setResources(&status, allocatable(node), pods); omitted > 0 {
 		counted.Message += fmt.Sprintf("; status.resources leaves out %d resources, since it holds %d at most and only valid names", omitted, maxResources)
 	}
 	conditions.Set(&status.Conditions, request.Generation, counted, now)

@@ -60,6 +60,10 @@ func compare(path string, was, is *schema, isFrozen bool) (found []string) {
 			found = append(found, compare(field, &before, &after, isFrozen)...)
 		}
 	}
+	// OLM v1 refuses an upgrade that changes a map's values in any way.
+	if !equality.Semantic.DeepEqual(was.AdditionalProperties, is.AdditionalProperties) {
+		return append(found, path+": its values changed, if only in a description, which OLM v1 refuses")
+	}
 	if was, is := elementOf(was), elementOf(is); was != nil && is != nil {
 		found = append(found, compare(path+"[]", was, is, isFrozen)...)
 	} else if was != is {
@@ -81,12 +85,8 @@ func ownRules(s schema) schema {
 }
 
 func elementOf(s *schema) *schema {
-	switch {
-	case s.Items != nil:
-		return s.Items.Schema
-	case s.AdditionalProperties != nil:
-		return s.AdditionalProperties.Schema
-	default:
+	if s.Items == nil {
 		return nil
 	}
+	return s.Items.Schema
 }

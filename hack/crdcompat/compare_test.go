@@ -30,6 +30,8 @@ func TestBreaks(t *testing.T) {
 	g.Expect(breaks(crd("v1", "properties: {}"), crd("v1", released))).To(ConsistOf(ContainSubstring("frozen")))
 	const service = "properties: {spec: {properties: {service: {%s}}}}"
 	g.Expect(breaks(crd("v2", fmt.Sprintf(service, "")), crd("v2", fmt.Sprintf(service, released)))).To(ConsistOf(ContainSubstring("frozen")))
+	const values = "additionalProperties: {%s}"
+	g.Expect(breaks(crd("v2", fmt.Sprintf(values, "")), crd("v2", fmt.Sprintf(values, released)))).To(ConsistOf(ContainSubstring("OLM v1")))
 	g.Expect(breaks(crd("v1", "required: [a], "+released), crd("v1", released))).To(ConsistOf(ContainSubstring("validation changed")))
 	g.Expect(breaks(crd("v1", released), crd("v2", released))).To(ConsistOf("v1 is no longer served"))
 }

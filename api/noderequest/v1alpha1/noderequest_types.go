@@ -99,6 +99,11 @@ type NoderequestStatus struct {
 	// +optional
 	Resources map[corev1.ResourceName]ResourceStatus `json:"resources,omitempty"`
 
+	// Reclaimable is the part of what is requested that an ordinary pod could get: that of pods
+	// which are terminating, or have a negative priority. A resource with none is left out.
+	// +optional
+	Reclaimable corev1.ResourceList `json:"reclaimable,omitempty"`
+
 	// State is Ready, NotReady or Unknown, followed by ",SchedulingDisabled" if the Node is cordoned.
 	// +optional
 	State string `json:"state,omitempty"`
@@ -150,11 +155,6 @@ type ResourceStatus struct {
 
 	// Free is what is allocatable and not requested. It is never negative.
 	Free resource.Quantity `json:"free"`
-
-	// Reclaimable is the part of requested that an ordinary pod could get: that of pods
-	// which are terminating, or have a negative priority. It is left out if there is none.
-	// +optional
-	Reclaimable *resource.Quantity `json:"reclaimable,omitempty"`
 
 	// Percent is requested over allocatable, rounded down; 0 if nothing is allocatable.
 	Percent int32 `json:"percent"`

@@ -163,6 +163,17 @@ spec:
                   describes.
                 format: int64
                 type: integer
+              reclaimable:
+                additionalProperties:
+                  anyOf:
+                  - type: integer
+                  - type: string
+                  pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                  x-kubernetes-int-or-string: true
+                description: |-
+                  Reclaimable is the part of what is requested that an ordinary pod could get: that of pods
+                  which are terminating, or have a negative priority. A resource with none is left out.
+                type: object
               resources:
                 additionalProperties:
                   description: ResourceStatus is the use of one resource on a Node.
@@ -197,15 +208,6 @@ spec:
                       maximum: 2147483647
                       minimum: -2147483648
                       type: integer
-                    reclaimable:
-                      anyOf:
-                      - type: integer
-                      - type: string
-                      description: |-
-                        Reclaimable is the part of requested that an ordinary pod could get: that of pods
-                        which are terminating, or have a negative priority. It is left out if there is none.
-                      pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
-                      x-kubernetes-int-or-string: true
                     requested:
                       anyOf:
                       - type: integer

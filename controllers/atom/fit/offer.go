@@ -35,9 +35,8 @@ func freeIn(status *nrv1.NoderequestStatus, held corev1.ResourceList) corev1.Res
 		// The status's own figure for what is free stops at zero, and so hides how overfull a node is.
 		left := amounts.Allocatable.DeepCopy()
 		left.Sub(amounts.Requested)
-		if left.Add(held[name]); amounts.Reclaimable != nil {
-			left.Add(*amounts.Reclaimable)
-		}
+		left.Add(held[name])
+		left.Add(status.Reclaimable[name])
 		free[name] = left
 	}
 	return free

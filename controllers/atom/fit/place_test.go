@@ -43,8 +43,8 @@ func TestRoomOnANode(t *testing.T) {
 		want        string
 	}{
 		"partly full":            {core, "resources: {cpu: {allocatable: 4, requested: 1500m}}", 0, "2, cpu 500m"},
-		"with pods to make way":  {core, "resources: {cpu: {allocatable: 4, requested: 4, reclaimable: 1}}", 0, "1, cpu 0"},
-		"overfull":               {core, "resources: {cpu: {allocatable: 4, requested: 9, reclaimable: 2}}", 0, "0, cpu 0"},
+		"with pods to make way":  {core, "resources: {cpu: {allocatable: 4, requested: 4}}, reclaimable: {cpu: 1}", 0, "1, cpu 0"},
+		"overfull":               {core, "resources: {cpu: {allocatable: 4, requested: 9}}, reclaimable: {cpu: 2}", 0, "0, cpu 0"},
 		"with the app's own":     {core, "resources: {cpu: {allocatable: 4, requested: 3}}", 2, "3, cpu 0"},
 		"out of slots":           {core, "resources: {pods: {allocatable: 2, requested: 1}}", 0, "1, pods 0"},
 		"with no device left":    {requesting("a.io/gpu: 1"), "resources: {a.io/gpu: {allocatable: 0}}", 0, "0, a.io/gpu 0"},

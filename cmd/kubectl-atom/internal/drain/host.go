@@ -86,10 +86,8 @@ func (h *host) roomFor(priority int32) amounts {
 	}
 	// A Noderequest does not show what a priority above zero could displace, so that may be everything.
 	if h.Live == nil && priority <= 0 {
-		for name, status := range h.Summary.Status.Resources {
-			if room[name] = h.free[name]; status.Reclaimable != nil {
-				room[name] += amountOf(name, *status.Reclaimable)
-			}
+		for name := range h.Summary.Status.Resources {
+			room[name] = h.free[name] + amountOf(name, h.Summary.Status.Reclaimable[name])
 		}
 	}
 	return room
@@ -97,7 +95,7 @@ func (h *host) roomFor(priority int32) amounts {
 
 func (h *host) hasVictimsFor(priority int32) bool {
 	if h.Live == nil {
-		return priority > 0 || priority > noPreemption && h.Summary.Status.Resources[corev1.ResourcePods].Reclaimable != nil
+		return priority > 0 || priority > noPreemption && !h.Summary.Status.Reclaimable.Pods().IsZero()
 	}
 	return slices.ContainsFunc(h.residents, func(r resident) bool { return !r.isLeaving && !r.stays(priority) })
 }

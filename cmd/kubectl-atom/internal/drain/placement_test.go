@@ -131,8 +131,7 @@ func TestNodesThatWereNotRead(t *testing.T) {
 		{"give a no", No, "room on 1 node was taken from Noderequests", func(w *world) { w.node("new").forget("2"); moving(needs("1"))(w) }},
 		{"but not to a pod that may preempt", CannotTell, "preemption", func(w *world) { w.node("new").forget("2"); moving(needs("1") + "priority: 1")(w) }},
 		{"nor if room can be reclaimed", CannotTell, "", func(w *world) {
-			resources := w.node("new").forget("2").Resources
-			resources["cpu"] = *set(new(resources["cpu"]), "reclaimable: 1")
+			set(w.node("new").forget("2"), "reclaimable: {cpu: 1}")
 			moving(needs("1"))(w)
 		}},
 		{"may repel from a whole zone", CannotTell, "may apply", func(w *world) { w.addNode("far", "0").forget("0").AntiAffinityKeys = []string{"zone"}; moving("")(w) }},
