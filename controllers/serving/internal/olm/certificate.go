@@ -27,6 +27,7 @@ const (
 // CertificateOwner makes the operator's Deployment an owner of OLM's certificate.
 // Its only other owner is the ClusterServiceVersion that made it, so it would be
 // deleted after each upgrade, and a new CA would fail requests until pods roll.
+// Under OLM v1 cert-manager makes a Secret of the same name, which so goes with the operator.
 type CertificateOwner struct {
 	Client    client.Client
 	Namespace string
@@ -42,7 +43,7 @@ func (o *CertificateOwner) Start(ctx context.Context) error {
 		case err == nil:
 			return nil
 		case apierrors.IsNotFound(err):
-			log.FromContext(ctx).Info("No certificate of OLM v0 to hold on to", "reason", err.Error())
+			log.FromContext(ctx).Info("No certificate of OLM to hold on to", "reason", err.Error())
 			return nil
 		case !apierrors.IsConflict(err) && ctx.Err() == nil:
 			log.FromContext(ctx).Error(err, "Could not become an owner of OLM's certificate")
