@@ -61,7 +61,7 @@ api-reference: bin/crd-ref-docs ## Generate docs/api.md.
 
 .PHONY: verify-generated
 verify-generated: ## Fail if a generated file is out of date.
-	hack/verify-generated.sh $(MAKE) generate api-reference bundle
+	hack/verify-generated.sh $(MAKE) generate api-reference bundle olm-v1-roles
 
 .PHONY: verify-compatibility
 verify-compatibility: bin/apidiff ## Fail if a CRD or an exported Go API would break the users of an earlier release.
@@ -167,6 +167,10 @@ undeploy: bin/kustomize ## Remove the operator and its namespace. The CRDs and t
 .PHONY: bundle
 bundle: manifests bin/kustomize bin/operator-sdk ## Generate and validate bundle/ for VERSION, IMG and SCORECARD_IMG.
 	hack/bundle.sh $(VERSION) $(IMG) $(SCORECARD_IMG)
+
+.PHONY: olm-v1-roles
+olm-v1-roles: ## Generate the installer's roles in config/olm-v1 from bundle/ and the earlier releases.
+	go run ./hack/olmv1role
 
 .PHONY: bundle-build
 bundle-build: ## Build the image BUNDLE_IMG.
