@@ -52,7 +52,7 @@ func generate(ctx context.Context) error {
 		}
 		text = fmt.Appendf(text, "---\n%s", document)
 	}
-	return os.WriteFile(output, text, 0o644)
+	return os.WriteFile(output, text, 0o600)
 }
 
 func load(dir string) (installation, error) {

@@ -76,7 +76,9 @@ func certManagerHandshake(pod, host string) (*x509.Certificate, error) {
 	if err != nil {
 		return nil, err
 	}
-	return connection.(*tls.Conn).ConnectionState().PeerCertificates[0], connection.Close()
+	secured, isTLS := connection.(*tls.Conn)
+	Expect(isTLS).To(BeTrue())
+	return secured.ConnectionState().PeerCertificates[0], connection.Close()
 }
 
 // certManagerInjected is every CA bundle by which the API server calls the operator.

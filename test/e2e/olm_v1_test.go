@@ -4,15 +4,15 @@ package e2e_test
 
 import (
 	"context"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-
-	"github.com/atom-operator/atom-operator/hack/localcluster"
 )
 
 const (
@@ -27,13 +27,19 @@ const (
 		spec: {labelKey: team, labelValue: shop, selector: {matchLabels: {app: kept}}}}`
 )
 
-// olmV1Install applies the shipped manifest, with the catalog and the version to take from it.
+// olmV1Choose edits the copy of the manifest as its user would: the catalog, and the version to take from it.
+func olmV1Choose(r release) {
+	GinkgoHelper()
+	const file = "config/olm-v1/extension.yaml"
+	edited := must(try("", "sed", "-e", "s|ref: .*|ref: "+current.catalog()+"|", "-e", "s|version: .*|version: "+r.version+"|", file))
+	Expect(os.WriteFile(filepath.Join(current.dir, file), []byte(edited), 0o600)).To(Succeed())
+}
+
 func olmV1Install(r release) {
 	GinkgoHelper()
-	manifests := kubectl("kustomize", "config/olm-v1")
-	manifests = regexp.MustCompile(`ref: .*`).ReplaceAllString(manifests, "ref: "+current.catalog())
+	olmV1Choose(r)
 	By("applying config/olm-v1 for " + r.version)
-	apply(system, strings.Replace(manifests, "version: "+current.version, "version: "+r.version, 1))
+	kubectl("apply", "-k", filepath.Join(current.dir, "config/olm-v1"))
 	Eventually(poll("get", olmV1Extension, `-o=jsonpath={.status.install.bundle.version} {.status.conditions[?(@.type=="Progressing")]['reason','message']}`)).
 		Should(HavePrefix(r.version + " Succeeded"))
 	awaitServing(r)
@@ -43,7 +49,7 @@ func olmV1AwaitGone() {
 	GinkgoHelper()
 	Eventually(poll("get", "crds,clusterroles,clusterrolebindings,mutatingwebhookconfigurations,validatingwebhookconfigurations,deployments",
 		"-A", "-l", olmV1Owned, "-o=name")).Should(BeEmpty())
-	Eventually(poll("-n", system, "get", "pods,secrets", "-o=name")).Should(BeEmpty())
+	Eventually(poll("-n", system, "get", "pods", "-o=name")).Should(BeEmpty())
 }
 
 func olmV1Remove() {
@@ -58,7 +64,8 @@ func olmV1Upgrade(namespace string) {
 	runNginx(namespace)
 	atoms := populate(namespace, 8)
 	conversion := poll("get", "crd/atoms.apps.atom", "-o=jsonpath={.metadata.uid} {.spec.conversion}")
-	webhooks := poll("get", "mutatingwebhookconfiguration/matom.kb.io", "validatingwebhookconfiguration/vatom.kb.io", "-o=jsonpath={..uid} {..clientConfig}")
+	webhooks := poll("get", "mutatingwebhookconfiguration/matom.kb.io", "validatingwebhookconfiguration/vatom.kb.io",
+		"-o=jsonpath={.items[*].metadata.uid} {.items[*].webhooks[*].clientConfig}")
 	conversionBefore, webhooksBefore, certificate := must(conversion()), must(webhooks()), olmV1Certificate.issued()
 
 	withoutFailedRequest(namespace, func() {
@@ -76,14 +83,14 @@ func olmV1Upgrade(namespace string) {
 	kubectl("-n", namespace, "delete", "pl/population")
 	Eventually(poll("-n", namespace, "get", "pods", "-l", "team", "-o=name")).Should(BeEmpty())
 	kubectl("-n", namespace, "delete", "at", "-l", "population")
-	olmV1ExpectCleanLog()
+	Expect(olmV1LoggedErrors()).To(BeEmpty())
 }
 
-func olmV1ExpectCleanLog() {
+func olmV1LoggedErrors() []string {
 	GinkgoHelper()
 	log := kubectl("-n", system, "logs", "-l", "control-plane=controller-manager", "--tail=-1")
 	Expect(log).To(ContainSubstring("Serving webhooks"))
-	Expect(regexp.MustCompile(`(?im)^.*(error|forbidden).*$`).FindAllString(log, -1)).To(BeEmpty())
+	return regexp.MustCompile(`(?im)^.*(error|forbidden).*$`).FindAllString(log, -1)
 }
 
 // olmV1RunDocumented runs the first commands under a heading of the manual.
@@ -94,7 +101,7 @@ func olmV1RunDocumented(heading string) {
 	limited, cancel := context.WithTimeout(ctx, 5*time.Minute)
 	defer cancel()
 	shell := exec.CommandContext(limited, "sh", "-e", "-c", block[1])
-	shell.Dir, shell.Stdout, shell.Stderr, shell.WaitDelay = localcluster.RepoRoot(), GinkgoWriter, GinkgoWriter, time.Second
+	shell.Dir, shell.Stdout, shell.Stderr, shell.WaitDelay = current.dir, GinkgoWriter, GinkgoWriter, time.Second
 	Expect(shell.Run()).To(Succeed())
 }
 
@@ -152,16 +159,22 @@ var _ = Describe("Under OLM v1, from the last release", Ordered, Label("integrat
 	})
 
 	It("installs afresh, takes off labels that were left, and takes the Orphan app back", func() {
-		olmV1Install(current)
+		olmV1Choose(current)
+		olmV1RunDocumented("Installing")
+		awaitServing(current)
+		// The pods can be ready before cert-manager has given the CRD their CA.
+		atStart := olmV1LoggedErrors()
+		Expect(atStart).To(Or(BeEmpty(), HaveEach(ContainSubstring("TLS handshake error"))))
 		Eventually(labelled).Should(BeEmpty())
 		apply(app.namespace, olmV1KeptAtom)
 		app.kubectl("wait", "--for=condition=Ready", "atom/kept", "--timeout=2m")
 		Expect(keptPodsNow()).To(Equal(keptPods))
 		useAllKinds(app.namespace)
-		olmV1ExpectCleanLog()
+		Expect(olmV1LoggedErrors()).To(ConsistOf(atStart))
 	})
 
 	It("fails no request when OLM's certificate is renewed", func() {
+		Expect(kubectl("-n", system, "get", "secret", string(olmV1Certificate), "-o=jsonpath={.metadata.ownerReferences[*].kind}")).To(ContainSubstring("Deployment"))
 		withoutFailedRequest(app.namespace, func() {
 			olmV1Certificate.renew()
 			olmV1Certificate.awaitServed()

@@ -27,7 +27,7 @@ const (
 // CertificateOwner makes the operator's Deployment an owner of OLM's certificate.
 // Its only other owner is the ClusterServiceVersion that made it, so it would be
 // deleted after each upgrade, and a new CA would fail requests until pods roll.
-// Under OLM v1 cert-manager makes a Secret of the same name, which so goes with the operator.
+// Under OLM v1 the Secret of that name is cert-manager's, which renews it whoever owns it.
 type CertificateOwner struct {
 	Client    client.Client
 	Namespace string
