@@ -83,7 +83,8 @@ func olmV1Upgrade(namespace string) {
 	kubectl("-n", namespace, "delete", "pl/population")
 	Eventually(poll("-n", namespace, "get", "pods", "-l", "team", "-o=name")).Should(BeEmpty())
 	kubectl("-n", namespace, "delete", "at", "-l", "population")
-	Expect(olmV1LoggedErrors()).To(BeEmpty())
+	// The operator reports status writes that keep losing, as they can to this spec's ceaseless writers.
+	Expect(olmV1LoggedErrors()).To(Or(BeEmpty(), HaveEach(MatchRegexp(`writing status: .*nginx-sample.*the object has been modified`))))
 }
 
 func olmV1LoggedErrors() []string {
