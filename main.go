@@ -53,7 +53,7 @@ func main() {
 		fmt.Println("atom-operator", buildVersion())
 	default:
 		tuneMemory(memoryLimit.Value())
-		if err := run(options, logging); err != nil {
+		if err := run(flags, &options, &logging); err != nil {
 			fmt.Fprintln(os.Stderr, "atom-operator:", err)
 			os.Exit(1)
 		}
@@ -99,25 +99,30 @@ func tuneMemory(limit int64) {
 	}
 }
 
-func run(options controllers.Options, logging zap.Options) error {
-	logger := zap.New(zap.UseFlagOptions(&logging))
-	ctrl.SetLogger(logger)
-	klog.SetLogger(logger)
-	slog.SetDefault(slog.New(logr.ToSlogHandler(logger)))
-
+func run(flags *flag.FlagSet, options *controllers.Options, logging *zap.Options) error {
+	ctx := ctrl.SetupSignalHandler()
 	restConfig, err := config.GetConfig()
 	if err != nil {
 		return fmt.Errorf("finding the cluster: %w", err)
 	}
-	restConfig.UserAgent = "atom-operator/" + buildVersion()
 	options.Version = buildVersion()
-	logger.Info("Starting", "version", options.Version, "watchNamespaces", options.WatchNamespaces)
-
-	ctx := ctrl.SetupSignalHandler()
-	mgr, err := controllers.Setup(ctx, restConfig, options)
+	restConfig.UserAgent = "atom-operator/" + options.Version
+	configMap, err := options.ReadConfigMap(ctx, restConfig, flags)
 	if err != nil {
 		return err
 	}
+
+	logger := zap.New(zap.UseFlagOptions(logging))
+	ctrl.SetLogger(logger)
+	klog.SetLogger(logger)
+	slog.SetDefault(slog.New(logr.ToSlogHandler(logger)))
+	logger.Info("Starting", "version", options.Version, "watchNamespaces", options.WatchNamespaces)
+
+	mgr, err := controllers.Setup(ctx, restConfig, *options)
+	if err != nil {
+		return err
+	}
+	configMap.Report(mgr)
 	return mgr.Start(ctx)
 }
 

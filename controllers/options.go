@@ -16,6 +16,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/validate/content"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/utils/clock"
@@ -48,6 +49,7 @@ type Options struct {
 
 	MigrationRate  int
 	MigrationDelay time.Duration
+	EarlierPods    string
 
 	MetricsBindAddress     string
 	MetricsSecure          bool
@@ -94,11 +96,12 @@ func (o *Options) BindFlags(flags *flag.FlagSet) {
 	flags.BoolVar(&o.LeaderElect, "leader-elect", o.LeaderElect, "Let only one replica write at a time.")
 
 	flags.Var((*list)(&o.AllowedNodeLabels), "allowed-node-labels", "Comma-separated `keys` that a labelling rule may copy from nodes.")
-	flags.IntVar(&o.MaxReplicas, "max-replicas", o.MaxReplicas, "The most replicas that an Atom may ask for.")
+	flags.IntVar(&o.MaxReplicas, "max-replicas", o.MaxReplicas, "The most replicas that an Atom may ask for, unless its Namespace says otherwise.")
 	flags.IntVar(&o.MaxConcurrentReconciles, "max-concurrent-reconciles", o.MaxConcurrentReconciles, "Workers for each controller.")
 
 	flags.IntVar(&o.MigrationRate, "migration-rate", o.MigrationRate, "The most Atoms to migrate in a second, or 0 for no limit.")
-	flags.DurationVar(&o.MigrationDelay, "migration-delay", o.MigrationDelay, "How long to let API servers catch up with a new storage version.")
+	flags.DurationVar(&o.MigrationDelay, "migration-delay", o.MigrationDelay, "How long to let API servers catch up with an upgrade.")
+	flags.StringVar(&o.EarlierPods, "earlier-pods", o.EarlierPods, "A label `selector` for the operator's pods that know fewer fields. The manifests set this.")
 
 	flags.StringVar(&o.MetricsBindAddress, "metrics-bind-address", o.MetricsBindAddress, "The `address` for metrics, or 0 for none.")
 	flags.StringVar(&o.MetricsBindAddress, "metrics-addr", o.MetricsBindAddress, "Another name for the metrics `address`.")
@@ -155,7 +158,12 @@ func (o *Options) validateLists() error {
 }
 
 func (o *Options) validateNamespace() error {
+	if _, err := labels.Parse(o.EarlierPods); err != nil {
+		return fmt.Errorf("--earlier-pods: %w", err)
+	}
 	switch {
+	case o.EarlierPods != "" && o.Namespace == "":
+		return errors.New("--earlier-pods needs --namespace, to look for them in")
 	case o.Namespace != "" && len(validation.IsDNS1123Label(o.Namespace)) > 0:
 		return fmt.Errorf("--namespace: %q is not a namespace's name", o.Namespace)
 	case o.LeaderElect && o.Namespace == "":

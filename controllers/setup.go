@@ -14,6 +14,7 @@ import (
 	storagev1 "k8s.io/api/storage/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/rest"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -64,10 +65,14 @@ func Setup(ctx context.Context, config *rest.Config, options Options) (ctrl.Mana
 	if err != nil {
 		return nil, err
 	}
-	if err := setupControllers(ctx, mgr, pods, options, rules); err != nil {
+	atoms, err := atomOptions(ctx, mgr, options)
+	if err != nil {
 		return nil, err
 	}
-	return mgr, setupWebhooks(ctx, mgr, pods, options, rules)
+	if err := setupControllers(ctx, mgr, pods, options, atoms, rules); err != nil {
+		return nil, err
+	}
+	return mgr, setupWebhooks(ctx, mgr, pods, options, atoms, rules)
 }
 
 // NewScheme returns a scheme with every kind that the operator uses.
@@ -120,11 +125,11 @@ func managerOptions(ctx context.Context, config *rest.Config, options Options) (
 	return result, err
 }
 
-func setupControllers(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, options Options, rules podlabeler.Options) (err error) {
+func setupControllers(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, options Options, atoms atom.Options, rules podlabeler.Options) (err error) {
 	for _, name := range options.Controllers {
 		switch name {
 		case AtomController:
-			err = atom.SetupController(ctx, mgr, pods, atomOptions(options))
+			err = atom.SetupController(ctx, mgr, pods, atoms)
 		case NoderequestController:
 			err = noderequest.SetupController(mgr, pods)
 		case PodLabelerController:
@@ -137,16 +142,21 @@ func setupControllers(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cach
 	return nil
 }
 
-func atomOptions(options Options) atom.Options {
-	return atom.Options{
+func atomOptions(ctx context.Context, mgr ctrl.Manager, options Options) (atom.Options, error) {
+	result := atom.Options{
 		Scope:       options.scopeOf(AtomController),
 		MaxReplicas: int32(options.MaxReplicas), //nolint:gosec // Validate bounds it.
 		Clock:       options.Clock,
 		Version:     options.Version,
 	}
+	earlierPods, err := labels.Parse(options.EarlierPods)
+	if err == nil && !earlierPods.Empty() {
+		result.Upgrade, err = atom.SetupUpgrade(ctx, mgr, options.Namespace, earlierPods, options.MigrationDelay)
+	}
+	return result, err
 }
 
-func setupWebhooks(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, options Options, rules podlabeler.Options) (err error) {
+func setupWebhooks(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, options Options, atoms atom.Options, rules podlabeler.Options) (err error) {
 	if !options.EnableWebhooks {
 		log.FromContext(ctx).Info("Webhooks are off: nothing is checked at admission, neither the replica limit nor an author's rights, " +
 			"Atoms are not converted or migrated, and a write through v1 loses the fields that only v2 has")
@@ -159,7 +169,7 @@ func setupWebhooks(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, 
 			return err
 		}
 	}
-	if err := atom.SetupWebhooks(mgr, checker, atomOptions(options)); err != nil {
+	if err := atom.SetupWebhooks(mgr, checker, atoms); err != nil {
 		return fmt.Errorf("setting up Atom's webhooks: %w", err)
 	}
 	if err := setupMigration(ctx, mgr, options); err != nil {

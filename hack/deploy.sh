@@ -3,7 +3,9 @@
 set -euo pipefail
 
 NAMESPACE=atom-operator-system
+DEPLOYMENT=deployment/atom-operator-controller-manager
 ATOM_CRD=atoms.apps.atom
+EARLIER_PODS='app.kubernetes.io/name=atom-operator,control-plane=controller-manager,!apps.atom/api-revision'
 
 # KUBECTL may carry arguments, such as --context.
 # shellcheck disable=SC2086
@@ -24,8 +26,14 @@ render() (
 deploy() {
   local manifests
   manifests=$(render "$1" "$2" </dev/null)
+  # Pods of an earlier release would admit the Atom CRD's new fields unchecked, so those come last.
+  if [[ -n $(kubectl -n $NAMESPACE get pods -l "$EARLIER_PODS" --field-selector=status.phase=Running -o name) ]]; then
+    kubectl apply -l '!apps.atom/keep-conversion' -f - <<<"$manifests"
+    kubectl -n $NAMESPACE rollout status $DEPLOYMENT --timeout=5m
+    kubectl -n $NAMESPACE wait --for=delete configmap/atom-operator-upgrade --timeout=5m
+  fi
   kubectl apply -f - <<<"$manifests"
-  kubectl -n $NAMESPACE rollout status deployment/atom-operator-controller-manager --timeout=5m
+  kubectl -n $NAMESPACE rollout status $DEPLOYMENT --timeout=5m
 
   # A ready pod takes a moment to be reachable through its Service.
   local deadline=$((SECONDS + 60)) output

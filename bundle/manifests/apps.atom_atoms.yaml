@@ -5417,8 +5417,8 @@ spec:
                     nullable: true
                     type: object
                   maxReplicas:
-                    description: MaxReplicas is the most pods to run. The operator's
-                      --max-replicas bounds it.
+                    description: MaxReplicas is the most pods to run. The namespace's
+                      replica limit bounds it.
                     format: int32
                     maximum: 2147483647
                     minimum: -2147483648

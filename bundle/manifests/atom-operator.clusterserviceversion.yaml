@@ -682,6 +682,13 @@ spec:
           - ""
           resources:
           - namespaces
+          verbs:
+          - get
+          - list
+          - watch
+        - apiGroups:
+          - ""
+          resources:
           - nodes
           verbs:
           - list
@@ -749,6 +756,7 @@ spec:
           verbs:
           - get
           - list
+          - patch
           - watch
         - apiGroups:
           - apps.atom
@@ -927,6 +935,7 @@ spec:
                 kubectl.kubernetes.io/default-container: manager
               labels:
                 app.kubernetes.io/name: atom-operator
+                apps.atom/api-revision: "3"
                 control-plane: controller-manager
             spec:
               affinity:
@@ -953,6 +962,8 @@ spec:
                     resourceFieldRef:
                       divisor: "1"
                       resource: limits.memory
+                - name: ATOM_EARLIER_PODS
+                  value: app.kubernetes.io/name=atom-operator,control-plane=controller-manager,!apps.atom/api-revision
                 - name: ATOM_LEADER_ELECT
                   value: "true"
                 - name: ATOM_METRICS_BIND_ADDRESS
@@ -1046,6 +1057,31 @@ spec:
           - get
           - patch
           - delete
+        - apiGroups:
+          - ""
+          resourceNames:
+          - atom-operator-options
+          resources:
+          - configmaps
+          verbs:
+          - get
+        - apiGroups:
+          - ""
+          resourceNames:
+          - atom-operator-upgrade
+          resources:
+          - configmaps
+          verbs:
+          - get
+          - create
+          - patch
+          - delete
+        - apiGroups:
+          - ""
+          resources:
+          - pods
+          verbs:
+          - list
         serviceAccountName: atom-operator-controller-manager
     strategy: deployment
   installModes:

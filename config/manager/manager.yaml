@@ -18,6 +18,8 @@ spec:
       labels:
         app.kubernetes.io/name: atom-operator
         control-plane: controller-manager
+        # It tells these pods from those that know fewer of Atom's fields.
+        apps.atom/api-revision: "3"
       annotations:
         kubectl.kubernetes.io/default-container: manager
     spec:
@@ -48,6 +50,8 @@ spec:
             - name: ATOM_MEMORY_LIMIT
               valueFrom:
                 resourceFieldRef: {resource: limits.memory, divisor: "1"}
+            - name: ATOM_EARLIER_PODS
+              value: app.kubernetes.io/name=atom-operator,control-plane=controller-manager,!apps.atom/api-revision
             - {name: ATOM_LEADER_ELECT, value: "true"}
             - {name: ATOM_METRICS_BIND_ADDRESS, value: ":8443"}
             - {name: ATOM_METRICS_SECURE, value: "true"}

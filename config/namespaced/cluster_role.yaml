@@ -1,4 +1,4 @@
-# What has no namespaced form: checking authors and metrics clients, and migrating every Atom.
+# What has no namespaced form: checking authors and metrics clients, and taking every Atom through an upgrade.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -20,7 +20,7 @@ rules:
     verbs: [patch]
   - apiGroups: [apps.atom]
     resources: [atoms]
-    verbs: [list]
+    verbs: [get, list, patch]
   - apiGroups: [apps.atom]
     resources: [atoms/status]
     verbs: [patch]

@@ -5,6 +5,7 @@ resources:
   - role.yaml
   - role_binding.yaml
   - leader_election.yaml
+  - own_namespace.yaml
   - metrics_reader.yaml
   - secret_reader.yaml
   - user_roles.yaml

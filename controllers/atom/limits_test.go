@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/envtest/komega"
 
+	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/test/harness"
 )
 
@@ -40,4 +41,20 @@ var _ = Describe("An Atom over a limit", func() {
 		_, err := pipe(withFieldsAnnotation("v1", `{"spec":{"route":{"hosts":["a"`+strings.Repeat(`,"a"`, 1000)+`]}}}`), "create")
 		Expect(err).To(harness.FailWith("spec.route.hosts", "at most 1000 items"))
 	})
+})
+
+var _ = It("A Namespace's replica limit takes the place of the operator's, unless it is no number", func() {
+	setLimit := func(limit string) {
+		kubectl("annotate", "--overwrite", "namespace", namespace, v2.MaxReplicasAnnotation+"="+limit)
+	}
+	setLimit("20")
+	Expect(trySpec(withReplicas(20))).To(Succeed())
+	Expect(trySpec(withReplicas(21))).To(harness.FailWith("limit of 20 (the Namespace's annotation"))
+
+	setLimit("2")
+	Expect(env.Create(ctx, atom)).To(Succeed())
+	Expect(env.Kubectl(ctx, namespace, "scale", "atom/web", "--replicas=3")).Error().To(harness.FailWith("limit of 2"))
+
+	setLimit("lots")
+	Expect(trySpec(withReplicas(11))).To(harness.FailWith("limit of 10", `"lots" is not a whole number`))
 })

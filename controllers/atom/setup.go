@@ -6,7 +6,9 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"time"
 
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/util/flowcontrol"
 	"k8s.io/utils/clock"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -19,6 +21,7 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/conversion"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/observe"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/report"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/upgrade"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/webhook"
 	"github.com/atom-operator/atom-operator/controllers/atom/ownership"
 	"github.com/atom-operator/atom-operator/controllers/internal/backoff"
@@ -39,6 +42,20 @@ type Options struct {
 	Clock clock.PassiveClock
 	// Version is the operator's, for clients that ask.
 	Version string
+	// Upgrade is from SetupUpgrade, or nil.
+	Upgrade *Upgrade
+}
+
+// Upgrade keeps Atoms from using fields that some of the operator's pods do not know.
+type Upgrade = upgrade.Window
+
+// SetupUpgrade returns nil unless pods of an earlier release run in the namespace, or did a moment ago.
+func SetupUpgrade(ctx context.Context, mgr ctrl.Manager, namespace string, earlierPods labels.Selector, delay time.Duration) (*Upgrade, error) {
+	window, err := upgrade.Open(ctx, mgr.GetAPIReader(), mgr.GetClient(), upgrade.Options{Namespace: namespace, EarlierPods: earlierPods, Delay: delay})
+	if window == nil {
+		return nil, err
+	}
+	return window, mgr.Add(window)
 }
 
 // CacheOptions narrows the cache to Atoms' children, and to the parts of them
@@ -49,7 +66,7 @@ func CacheOptions() (map[client.Object]cache.ByObject, error) {
 
 // SetupController adds the Atom controller to the manager.
 func SetupController(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, options Options) error {
-	observer, err := observe.New(ctx, mgr, pods, options.Scope)
+	observer, err := observe.New(ctx, mgr, pods, options.Scope, options.Upgrade)
 	if err != nil {
 		return err
 	}
@@ -62,7 +79,7 @@ func SetupController(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache
 		Complete(&reconciler{
 			observer: observer,
 			applier:  apply.Applier{Client: mgr.GetClient(), APIServer: mgr.GetAPIReader(), Clock: clock},
-			reporter: report.NewReporter(mgr.GetClient(), mgr.GetEventRecorder(ownership.Manager), clock),
+			reporter: report.NewReporter(mgr.GetClient(), mgr.GetAPIReader(), mgr.GetEventRecorder(ownership.Manager), clock),
 			clock:    clock,
 			rechecks: flowcontrol.NewTokenBucketRateLimiter(rechecksPerSecond, 1),
 		})
@@ -71,5 +88,7 @@ func SetupController(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache
 // SetupWebhooks adds Atom's conversion and admission webhooks to the manager.
 func SetupWebhooks(mgr ctrl.Manager, checker *fit.Checker, options Options) error {
 	mgr.GetWebhookServer().Register("/convert", http.HandlerFunc(conversion.Serve))
-	return webhook.Register(mgr, webhook.Options{Scope: options.Scope, MaxReplicas: options.MaxReplicas, Fit: checker, Version: options.Version})
+	return webhook.Register(mgr, webhook.Options{
+		Scope: options.Scope, MaxReplicas: options.MaxReplicas, Fit: checker, Upgrade: options.Upgrade, Version: options.Version,
+	})
 }

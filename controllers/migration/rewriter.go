@@ -94,6 +94,9 @@ func (r rewriter) rewriteOne(ctx context.Context, crd *apiextensionsv1.CustomRes
 	if err := r.limiter.Wait(ctx); err != nil {
 		return err
 	}
+	if err := r.checkConversion(ctx, crd, key); err != nil {
+		return ignoreDeleted(err, key)
+	}
 	object := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name}}
 	object.SetGroupVersionKind(kindOf(crd))
 	nothing := client.RawPatch(types.MergePatchType, []byte("{}"))
@@ -101,6 +104,22 @@ func (r rewriter) rewriteOne(ctx context.Context, crd *apiextensionsv1.CustomRes
 		return ignoreDeleted(r.client.Status().Patch(ctx, object, nothing), key)
 	}
 	return ignoreDeleted(r.client.Patch(ctx, object, nothing), key)
+}
+
+// checkConversion reads the object in the other versions. A write while that fails would
+// erase its managed fields (kubernetes/kubernetes#136919).
+func (r rewriter) checkConversion(ctx context.Context, crd *apiextensionsv1.CustomResourceDefinition, key client.ObjectKey) error {
+	for _, version := range crd.Spec.Versions {
+		if !version.Served || version.Storage {
+			continue
+		}
+		object := &metav1.PartialObjectMetadata{}
+		object.SetGroupVersionKind(kindOf(crd).GroupKind().WithVersion(version.Name))
+		if err := r.live.Get(ctx, key, object); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // ignoreDeleted tells an object that is gone from a path that is not served, which is also a 404.

@@ -64,6 +64,7 @@ var _ = Describe("The operator", func() {
 		Entry(nil, "--leader-elect false", `unexpected argument "false"`),
 		Entry(nil, "--memory-limit=lots", "memory-limit"),
 		Entry(nil, "--pprof-bind-address=6060", "--pprof-bind-address"),
+		Entry(nil, "--earlier-pods=a=b=c", "--earlier-pods"),
 		Entry(nil, "--zap-log-level=loud", "zap-log-level"),
 		Entry(nil, "--controllers=atom,nope", "one or more of atom, noderequest, podlabeler"),
 		Entry(nil, "WATCH_NAMESPACE=a/b", "WATCH_NAMESPACE"),

@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"context"
+	"path/filepath"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -12,10 +13,11 @@ import (
 
 	plv1 "github.com/atom-operator/atom-operator/api/custom/v1"
 	"github.com/atom-operator/atom-operator/controllers"
+	"github.com/atom-operator/atom-operator/hack/localcluster"
 	"github.com/atom-operator/atom-operator/test/harness"
 )
 
-// The two share a cluster, which the second gives webhooks.
+// These share a cluster, which the last gives webhooks.
 var _ = Describe("On a cluster, the operator", Ordered, func() {
 	const overlay = "config/namespaced"
 	var env *harness.Env
@@ -33,12 +35,32 @@ var _ = Describe("On a cluster, the operator", Ordered, func() {
 		Eventually(session.Terminate()).Should(gexec.Exit(0))
 	})
 
+	It("takes options from its ConfigMap, below flags and variables, and reports the bad ones", func(ctx context.Context) {
+		const system = localcluster.OperatorNamespace
+		Expect(env.Create(ctx, &corev1.ConfigMap{ObjectMeta: harness.Named(system, "atom-operator-options"), Data: map[string]string{
+			"watch-namespaces": "default,\nother\n", "zap-encoder": "console", "controllers": "noderequest", "migration-rate": "1",
+			"max-replicas": "0", "max-concurrent-reconciles": "many", "webhook-port": "1",
+		}})).To(Succeed())
+		kubeconfig := filepath.Join(GinkgoT().TempDir(), "kubeconfig")
+		Expect(localcluster.WriteKubeconfig(kubeconfig, env.OperatorConfig)).To(Succeed())
+		session := start(ctx, []string{"ENABLE_WEBHOOKS=false", "ATOM_CONTROLLERS=atom"},
+			"--kubeconfig="+kubeconfig, "--metrics-addr=0", "--health-probe-bind-address=0", "--namespace="+system, "--migration-rate=2")
+		defer session.Kill()
+
+		Eventually(session.Err).Should(gbytes.Say(`\tStarting\t.*"watchNamespaces": \["default", "other"\]`))
+		Eventually(session.Err).Should(gbytes.Say(`"used": \["watch-namespaces", "zap-encoder"\], "overridden": \["controllers", "migration-rate"\]`))
+		Eventually(env.Events(ctx, system)).Should(ContainElement(And(
+			HavePrefix("InvalidOption: "), ContainSubstring(`max-concurrent-reconciles: "many" is ignored`),
+			ContainSubstring(`max-replicas: "0" is ignored: --max-replicas must be from 1`), ContainSubstring(`webhook-port: "1" is ignored: the keys are`))))
+		Expect(session).NotTo(gexec.Exit())
+	})
+
 	It("runs on the namespaced overlay's Role", func(ctx context.Context) {
 		env.WebhookPort = harness.FreePort()
 		env.Install(ctx, overlay)
 		env.RunOperator(ctx, func(o *controllers.Options) {
 			o.Controllers, o.WatchNamespaces = []string{controllers.AtomController, controllers.PodLabelerController}, []string{"default"}
-			o.LeaderElect = true
+			o.LeaderElect, o.EarlierPods = true, "earlier"
 		})
 		for _, resource := range []string{"pods", "deployments", "nodes", "clusterpodlabelers"} {
 			Expect(env.Kubectl(ctx, "", "auth", "can-i", "list", resource, "-A",

@@ -61,9 +61,11 @@ var _ = Describe("make deploy", Ordered, Label("deploy"), func() {
 		startClient(namespace)
 	})
 
-	It("upgrades and migrates", func() {
+	It("upgrades and migrates without an outage", func() {
+		runNginx(namespace)
 		atoms := populate(namespace, 8)
-		Expect(current.deploy()).NotTo(ContainSubstring("Warning"))
+		upgradeUnderLoad(namespace, current.image, func() { Expect(current.deploy()).NotTo(ContainSubstring("Warning")) })
+		expectNoErrorsLogged()
 		atoms.checkMigrated()
 		kubectl("-n", namespace, "delete", "at", "-l", "population")
 	})
@@ -170,5 +172,6 @@ var _ = Describe("make deploy", Ordered, Label("deploy"), func() {
 		current.deploy()
 		Expect(kubectl("-n", namespace, "get", "atom/nginx-sample", "-o=jsonpath={.spec.upgradeable}")).To(Equal("true"))
 		Expect(nginxPods(namespace)).To(Equal(pods))
+		expectNoErrorsLogged()
 	})
 })

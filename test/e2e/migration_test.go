@@ -67,7 +67,7 @@ func (p *population) snapshot() string {
 	}, "\n")
 }
 
-// checkMigrated also applies the v1 manifests again.
+// checkMigrated also applies the v1 manifests again, and has the labels that the earlier release set undone.
 func (p *population) checkMigrated() {
 	GinkgoHelper()
 	Eventually(poll("get", "crd", "atoms.apps.atom", "-o=jsonpath={.status.storedVersions}")).Should(Equal(`["v2"]`))
@@ -80,6 +80,11 @@ func (p *population) checkMigrated() {
 		apply(p.namespace, manifests, mode)
 	}
 	Expect(p.snapshot()).To(Equal(p.before))
+
+	labelled := poll("-n", p.namespace, "get", "pods", "-l", "team=a", "-o=name")
+	Expect(labelled()).To(WithTransform(strings.Fields, HaveLen(4)))
+	kubectl("-n", p.namespace, "delete", "pl/population")
+	Eventually(labelled).Should(BeEmpty())
 }
 
 func upgradeable(r release) func() (string, error) {

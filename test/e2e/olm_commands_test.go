@@ -49,6 +49,7 @@ func awaitServing(r release) {
 	kubectl("-n", system, "rollout", "status", "deployment/atom-operator-controller-manager", "--timeout=3m")
 	Eventually(poll("-n", system, "get", "pods", "-l", "control-plane=controller-manager", "-o=jsonpath={..spec.containers[*].image}")).
 		Should(Equal(r.image() + " " + r.image()))
+	kubectl("-n", system, "wait", "--for=delete", "configmap/atom-operator-upgrade", "--timeout=2m")
 	// Whichever version is stored, one of these is converted.
 	for _, version := range []string{"v1", "v2"} {
 		Eventually(poll("-n", "default", "create", "--dry-run=server", "-f", "config/samples/apps_"+version+"_atom.yaml")).Should(ContainSubstring("created"))

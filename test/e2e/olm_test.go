@@ -42,7 +42,7 @@ func certificateUID() string {
 }
 
 // subscribeHeld starts an upgrade, and holds it for a while after OLM has replaced the CRD.
-func subscribeHeld(from, to release) {
+func subscribeHeld(from, to release, meanwhile func()) {
 	GinkgoHelper()
 	hold := func(overrides string) {
 		kubectl("-n", system, "patch", "operatorcondition/"+from.csv(), "--type=merge", `-p={"spec":{"overrides":`+overrides+`}}`)
@@ -51,6 +51,7 @@ func subscribeHeld(from, to release) {
 	subscribe(to)
 	held := poll("-n", system, "get", "csv/"+to.csv(), "-o=jsonpath={.status.reason}")
 	Eventually(held).Should(Equal("OperatorConditionNotUpgradeable"))
+	meanwhile()
 	Consistently(held, 10*time.Second, time.Second).Should(Equal("OperatorConditionNotUpgradeable"))
 	hold("null")
 }
@@ -70,8 +71,9 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 	It("upgrades and migrates without an outage, though it is held and the leader is killed", func() {
 		runNginx(namespace)
 		atoms := populate(namespace, 200)
-		withoutOutage(namespace, func() {
-			subscribeHeld(first, current)
+		slipped := slippedAtom{scope{namespace}, "route: {hosts: [slipped.example.com]}"}
+		upgradeUnderLoad(namespace, current.catalog, func() {
+			subscribeHeld(first, current, slipped.create)
 			Eventually(upgradeable(current), 5*time.Minute).Should(MatchRegexp(`^False Migrating .*: [1-9]\d* rewritten, [1-9]\d+ to go`))
 			killLeader()
 			Expect(kubectl("get", "crd", "atoms.apps.atom", "-o=jsonpath={.status.storedVersions}")).To(Equal(`["v1","v2"]`))
@@ -79,6 +81,7 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 			awaitInstalled(current)
 		})
 		atoms.checkMigrated()
+		slipped.approve()
 		kubectl("-n", namespace, "delete", "at", "-l", "population", "--wait=false")
 	})
 
@@ -96,8 +99,8 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 
 	It("protects its own upgrade, also while that is held", func() {
 		certificate := certificateUID()
-		withoutOutage(namespace, func() {
-			subscribeHeld(current, next)
+		upgradeUnderLoad(namespace, next.catalog, func() {
+			subscribeHeld(current, next, func() {})
 			awaitInstalled(next)
 		})
 		Expect(certificateUID()).To(Equal(certificate))
@@ -133,6 +136,23 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 	})
 })
 
+var _ = It("The catalog upgrades the last release without an outage, and nothing that slips past that takes effect", Label("catalog"), func() {
+	DeferCleanup(removeOLMInstall)
+	namespace := newNamespace("e2e-catalog-last")
+	subscribe(previous)
+	startClient(namespace)
+	awaitInstalled(previous)
+	runNginx(namespace)
+	atoms, slipped := populate(namespace, 8), slippedAtom{scope{namespace}, "ingresses: [{name: slipped, spec: {defaultBackend: {service: {name: slipped, port: {number: 80}}}}}]"}
+	upgradeUnderLoad(namespace, current.catalog, func() {
+		subscribeHeld(previous, current, slipped.create)
+		awaitInstalled(current)
+	})
+	atoms.checkMigrated()
+	slipped.approve()
+	expectNoErrorsLogged()
+})
+
 var _ = Describe("By operator-sdk run bundle", Ordered, Label("run-bundle"), func() {
 	var namespace, pods string
 
@@ -151,7 +171,7 @@ var _ = Describe("By operator-sdk run bundle", Ordered, Label("run-bundle"), fun
 		lastApplies := poll("-n", namespace, "get", "deployments,services,controllerrevisions", "-l", "apps.atom/name notin (nginx-sample)",
 			`-o=jsonpath={.items[*].metadata.managedFields[?(@.operation=="Apply")].time}`)
 		before := must(lastApplies())
-		withoutOutage(namespace, func() {
+		upgradeUnderLoad(namespace, current.bundle, func() {
 			sdk("run", "bundle-upgrade", current.bundle())
 			awaitInstalled(current)
 		})

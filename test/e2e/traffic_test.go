@@ -45,10 +45,10 @@ type probe struct {
 	written *regexp.Regexp
 	writer  *probe
 
-	sent, staleAnswers, lostToKill int
-	acknowledged                   atomic.Int64
-	longestOutage, slowest         time.Duration
-	lastFailure                    error
+	sent, failed, staleAnswers, lostToKill int
+	acknowledged                           atomic.Int64
+	longestOutage, slowest                 time.Duration
+	lastFailure                            error
 }
 
 // writing makes the writers take turns. The API server starts a patch over each
@@ -71,6 +71,7 @@ func (p *probe) run(ctx context.Context, httpClient *http.Client) {
 		case err != nil && time.Since(ptr.Deref(lastKill.Load(), time.Time{})) < killFallout:
 			p.lostToKill++
 		case err != nil:
+			p.failed++
 			p.lastFailure, failingSince = err, cmp.Or(failingSince, start)
 			p.longestOutage = max(p.longestOutage, time.Since(failingSince))
 		default:
@@ -152,8 +153,8 @@ func withoutOutage(namespace string, change func()) {
 	}()
 
 	for _, p := range probes {
-		AddReportEntry(p.name, fmt.Sprintf("%d requests, %d lost to a kill, longest failing stretch %v, slowest answer %v",
-			p.sent, p.lostToKill, p.longestOutage.Round(time.Millisecond), p.slowest.Round(time.Millisecond)))
+		AddReportEntry(p.name, fmt.Sprintf("%d requests, %d failed, %d lost to a kill, longest failing stretch %v, slowest answer %v",
+			p.sent, p.failed, p.lostToKill, p.longestOutage.Round(time.Millisecond), p.slowest.Round(time.Millisecond)))
 	}
 	for _, p := range probes {
 		Expect(p.longestOutage).To(BeNumerically("<=", maxOutage), "%s: %v", p.name, p.lastFailure)

@@ -33,7 +33,7 @@ type Autoscaling struct {
 	// +optional
 	MinReplicas *int32 `json:"minReplicas,omitempty"`
 
-	// MaxReplicas is the most pods to run. The operator's --max-replicas bounds it.
+	// MaxReplicas is the most pods to run. The namespace's replica limit bounds it.
 	// +required
 	MaxReplicas int32 `json:"maxReplicas"`
 

@@ -52,6 +52,13 @@ const (
 	// PausedAnnotation, set to "true" on an Atom, stops all writes to its children.
 	PausedAnnotation = KeyPrefix + "paused"
 
+	// UncheckedAnnotation, on an Atom, names fields that an earlier release admitted during an upgrade without
+	// checking them. No child is written while it is there, and removing it is checked as creating the Atom would be.
+	UncheckedAnnotation = KeyPrefix + "unchecked"
+
+	// MaxReplicasAnnotation, on a Namespace, is the most replicas that an Atom there may ask for.
+	MaxReplicasAnnotation = KeyPrefix + "max-replicas"
+
 	// RetryAnnotation, given any new value on an Atom, tries a revision again that was rolled back or failed in spec.rollout.
 	RetryAnnotation = KeyPrefix + "retry"
 
@@ -160,6 +167,8 @@ const (
 	ReasonKindNotServed = "KindNotServed"
 	// ReasonInvalidSpec means that admission was bypassed and would have refused the spec.
 	ReasonInvalidSpec = "InvalidSpec"
+	// ReasonUnchecked means that the Atom has UncheckedAnnotation, or is about to get it.
+	ReasonUnchecked = "Unchecked"
 	// ReasonContested means that something keeps undoing the operator's repairs.
 	ReasonContested = "Contested"
 	// ReasonRetrying means that a child could not be written for a passing reason.

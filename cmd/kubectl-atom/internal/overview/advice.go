@@ -52,6 +52,7 @@ var nextSteps = map[string][]step{
 	v2.ReasonChildRefused:  {{"correct the field, or have the policy that refuses it changed", editCommand}},
 	v2.ReasonKindNotServed: {{"have the CRD installed, or remove the field", editCommand}},
 	v2.ReasonInvalidSpec:   {{"correct the field", editCommand}},
+	v2.ReasonUnchecked:     {{"read the Atom, and approve it with your own rights", "kubectl annotate atom NAME " + v2.UncheckedAnnotation + "-"}},
 	v2.ReasonContested:     {{"see what is being repaired", "kubectl events --for atom/NAME"}, {"stop the other writer, or give way to it", "kubectl atom pause NAME"}},
 	v2.ReasonRetrying:      {{"the operator tries again by itself; follow it", follow.command}},
 	v2.ReasonPaused:        {{"let changes through", "kubectl atom resume NAME"}},

@@ -132,6 +132,11 @@ func MayAdopt(atom *v2.Atom) bool {
 	return atom.Annotations[v2.AdoptAnnotation] == "true"
 }
 
+// IsUnchecked reports whether the Atom has fields that no admission has checked.
+func IsUnchecked(atom *v2.Atom) bool {
+	return metav1.HasAnnotation(atom.ObjectMeta, v2.UncheckedAnnotation)
+}
+
 // ArePaused reports whether the Atom asks that none of its children be written.
 func ArePaused(atom *v2.Atom) bool {
 	return atom.Annotations[v2.PausedAnnotation] == "true"

@@ -3,7 +3,6 @@ package conversion
 import (
 	"encoding/json"
 	"reflect"
-	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	kjson "sigs.k8s.io/json"
@@ -33,11 +32,21 @@ func Correct(atom, old []byte, manager string) (Correction, error) {
 	if err := json.Unmarshal(old, &stored); err != nil {
 		return Correction{}, err
 	}
-	isV1 := func(entry metav1.ManagedFieldsEntry) bool { return entry.APIVersion == v1.GroupVersion.String() }
 	sentAsV1 := sent.APIVersion == v1.GroupVersion.String()
-	if !sentAsV1 && !slices.ContainsFunc(stored.ManagedFields, isV1) {
+	if !sentAsV1 && !HasV1Manager(&stored) {
 		return Correction{}, nil
 	}
+	if !sentAsV1 && len(sent.ManagedFields) == 0 {
+		if isReset, err := changesOnlyManagers(atom, old); isReset || err != nil {
+			return Correction{}, err
+		}
+		return Correction{ManagedFields: stored.ManagedFields}, nil
+	}
+	return correctOwners(atom, old, sent, stored, manager)
+}
+
+func correctOwners(atom, old []byte, sent, stored metav1.PartialObjectMetadata, manager string) (Correction, error) {
+	sentAsV1 := sent.APIVersion == v1.GroupVersion.String()
 	after, err := readRevision(atom, sent.ManagedFields)
 	if err != nil {
 		return Correction{}, err

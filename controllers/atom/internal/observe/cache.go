@@ -15,8 +15,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 
+	v1 "github.com/atom-operator/atom-operator/api/apps/v1"
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/conversion"
 	"github.com/atom-operator/atom-operator/controllers/atom/ownership"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 	"github.com/atom-operator/atom-operator/controllers/internal/scope"
@@ -67,11 +69,14 @@ func trim(cached any) (any, error) {
 	}
 	if object, ok := cached.(metav1.Object); ok {
 		delete(object.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
-		ours, found := ownership.Ours(object.GetManagedFields())
-		object.SetManagedFields(nil)
-		if found {
-			object.SetManagedFields([]metav1.ManagedFieldsEntry{ours})
+		var kept []metav1.ManagedFieldsEntry
+		if ours, found := ownership.Ours(object.GetManagedFields()); found {
+			kept = append(kept, ours)
 		}
+		if conversion.HasV1Manager(object) {
+			kept = append(kept, metav1.ManagedFieldsEntry{APIVersion: v1.GroupVersion.String()})
+		}
+		object.SetManagedFields(kept)
 	}
 	return cached, nil
 }

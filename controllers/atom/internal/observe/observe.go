@@ -13,6 +13,7 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/plan"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/rollout"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/traffic"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/upgrade"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/workload"
 	"github.com/atom-operator/atom-operator/controllers/atom/reload"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
@@ -28,6 +29,7 @@ type Observer struct {
 	references *references
 	pods       *podcache.Cache
 	scope      scope.Scope
+	upgrade    *upgrade.Window
 }
 
 // FromCache is quick, but lags, and sees only objects that have an Atom's label. It is
@@ -48,12 +50,19 @@ func (o *Observer) Forget(key client.ObjectKey) {
 }
 
 func (o *Observer) observe(ctx context.Context, reader client.Reader, key client.ObjectKey, memory *Memory, now time.Time) plan.Observed {
+	// If the upgrade is over before the Atom is read, the Atom has any mark that it needs.
+	isUpgrading := o.upgrade.IsOpen()
 	atom, err := conversion.ReadAtom(ctx, reader, key)
 	if err != nil || atom.DeletionTimestamp != nil {
 		// The garbage collector decides about the children, and any write of ours would race with it.
 		return plan.Observed{Err: client.IgnoreNotFound(err)}
 	}
 	observed := plan.Observed{Atom: atom, Pods: sync.OnceValue(func() []*podcache.Pod { return o.pods.InNamespace(key.Namespace) })}
+	if isUpgrading {
+		if observed.NeedsPolling, observed.Err = o.upgrade.Mark(atom); observed.Err != nil {
+			return observed
+		}
+	}
 	desired, _ := plan.Desired(atom, nil)
 	if observed.Live, observed.Err = o.readChildren(ctx, reader, atom, desired); observed.Err != nil {
 		return observed
@@ -87,7 +96,7 @@ func (o *Observer) observePods(ctx context.Context, observed *plan.Observed, run
 	atom := observed.Atom
 	observed.Unready = o.pods.Unready(atom.Namespace, running.Name())
 	observed.PodFailure = o.podFailure(ctx, running, observed.Unready, now)
-	observed.NeedsPolling = mayChangeUnseen(observed.Unready, observed.PodFailure)
+	observed.NeedsPolling = observed.NeedsPolling || mayChangeUnseen(observed.Unready, observed.PodFailure)
 	if running.Progress().MayBeRefused && len(observed.Unready) == 0 {
 		observed.PodFailure, observed.NeedsPolling = o.refusal(ctx, running.Object()), true
 	}

@@ -19,6 +19,7 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/upgrade"
 	"github.com/atom-operator/atom-operator/controllers/atom/reload"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
 	"github.com/atom-operator/atom-operator/controllers/internal/backlog"
@@ -27,7 +28,7 @@ import (
 )
 
 // New returns an Observer for a manager whose cache has CacheOptions.
-func New(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, watched scope.Scope) (*Observer, error) {
+func New(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, watched scope.Scope, window *upgrade.Window) (*Observer, error) {
 	metadataClient, err := metadata.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err != nil {
 		return nil, err
@@ -52,6 +53,7 @@ func New(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, watched sc
 		references: newReferences(mgr.GetAPIReader()),
 		pods:       pods,
 		scope:      watched,
+		upgrade:    window,
 	}
 	observer.addons.handler = observer.enqueueAtomOfChild()
 	return observer, nil

@@ -58,10 +58,13 @@ func (p Plan) IsConverged() bool {
 	return p.Status.Err == nil && len(p.Applies)+len(p.StuckPods) == 0 && p.Jobs.IsEmpty() && p.Status.Children.IsAsDesired()
 }
 
-// Desired returns the children that the spec asks for. Of an invalid spec, only the workload is looked at.
+// Desired returns the children that the spec asks for. Of an invalid or unchecked spec, only the workload is looked at.
 func Desired(atom *v2.Atom, live child.Objects) ([]render.Child, field.ErrorList) {
 	desired := child.Render(atom, live)
 	invalid := validation.Spec(atom, desired)
+	if child.IsUnchecked(atom) {
+		invalid = append(invalid, field.Forbidden(field.NewPath("spec"), "it has not been checked"))
+	}
 	if len(invalid) > 0 {
 		desired = slices.DeleteFunc(desired, func(c render.Child) bool { return child.RefOf(c) != workload.RefOf(atom) })
 	}

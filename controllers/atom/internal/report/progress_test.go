@@ -10,7 +10,7 @@ import (
 )
 
 func TestProgressIntervalFollowsTheRollouts(t *testing.T) {
-	g, reporter := NewWithT(t), NewReporter(nil, nil, nil)
+	g, reporter := NewWithT(t), NewReporter(nil, nil, nil, nil)
 	key := func(i int) client.ObjectKey { return client.ObjectKey{Name: fmt.Sprint(i)} }
 	for _, i := range []int{1, 1, 2, 3} {
 		reporter.rollouts.set(key(i), true)

@@ -22,6 +22,7 @@ import (
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/apply"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/conversion"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/plan"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/status"
 	"github.com/atom-operator/atom-operator/controllers/internal/backoff"
@@ -30,20 +31,24 @@ import (
 // firstStatusWait is the longest that a new Atom goes without a status while its workload has none.
 const firstStatusWait = 5 * time.Second
 
+// A replica can lead a few seconds before the API server reaches it for conversion. That is no error.
+var outageBackoff = backoff.Policy{Free: 15, First: time.Second}
+
 // A conflict counts as an error once the free ones are used up.
 var conflictBackoff = backoff.Policy{Free: 10, First: time.Second}
 
 // Reporter writes Atoms' status.
 type Reporter struct {
-	Client   client.Client
-	Recorder events.EventRecorder
-	Clock    clock.PassiveClock
-	rollouts *rollouts
+	Client    client.Client
+	APIServer client.Reader
+	Recorder  events.EventRecorder
+	Clock     clock.PassiveClock
+	rollouts  *rollouts
 }
 
 // NewReporter returns a Reporter that knows of no Atom yet.
-func NewReporter(writer client.Client, recorder events.EventRecorder, clock clock.PassiveClock) Reporter {
-	return Reporter{writer, recorder, clock, &rollouts{keys: sets.New[client.ObjectKey]()}}
+func NewReporter(writer client.Client, apiServer client.Reader, recorder events.EventRecorder, clock clock.PassiveClock) Reporter {
+	return Reporter{writer, apiServer, recorder, clock, &rollouts{keys: sets.New[client.ObjectKey]()}}
 }
 
 // Forget is for an Atom that is gone.
@@ -56,8 +61,8 @@ type Memory struct {
 	// progressWait does not shrink as other rollouts end, or the last of many would all write just before they do.
 	progressWait time.Duration
 	// replaced is the resource version that the last write of the status replaced.
-	replaced  string
-	conflicts backoff.Backoff
+	replaced           string
+	conflicts, outages backoff.Backoff
 	// tooLargeAt is the generation, if any, at which the whole status did not fit.
 	tooLargeAt int64
 }
@@ -107,6 +112,13 @@ func (r Reporter) writeStatus(ctx context.Context, in status.Input, memory *Memo
 		return wait, nil
 	}
 
+	if err := conversion.CheckBeforeWrite(ctx, r.APIServer, stored); err != nil {
+		if memory.outages.Next(outageBackoff, now) == 0 {
+			return outageBackoff.First, nil
+		}
+		return 0, err
+	}
+	memory.outages.Reset()
 	err := r.patchStatus(ctx, stored, updated)
 	if (apierrors.IsConflict(err) || apierrors.IsNotFound(err)) && memory.conflicts.Next(conflictBackoff, now) == 0 {
 		return backoff.ConflictDelay, nil

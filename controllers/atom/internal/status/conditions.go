@@ -16,7 +16,7 @@ import (
 
 // checks decide Ready, Reconciling and Stalled. Each returns a zero Condition if
 // it has nothing to say, and the first that has something gives the reason.
-var checks = []func(Input) conditions.Condition{invalidSpec, blockedChild, pendingChanges, heldRevision, rolloutProgress}
+var checks = []func(Input) conditions.Condition{unchecked, invalidSpec, blockedChild, pendingChanges, heldRevision, rolloutProgress}
 
 func conditionOf(in Input, now time.Time) (current conditions.Condition) {
 	for _, check := range checks {
@@ -25,6 +25,15 @@ func conditionOf(in Input, now time.Time) (current conditions.Condition) {
 		}
 	}
 	return withRollback(in, withCanary(in, withClaims(in, current, now)))
+}
+
+func unchecked(in Input) conditions.Condition {
+	if !child.IsUnchecked(in.Atom) {
+		return conditions.Condition{}
+	}
+	return conditions.New(conditions.Stalled, v2.ReasonUnchecked,
+		"an earlier release admitted %s without checking; once the operator's upgrade is over, someone who may create all of this Atom must remove its annotation %s",
+		conditions.Line(in.Atom.Annotations[v2.UncheckedAnnotation], conditions.MaxCause), v2.UncheckedAnnotation)
 }
 
 func invalidSpec(in Input) conditions.Condition {

@@ -85,9 +85,9 @@ func TestSurgeIsNotThePresentSize(t *testing.T) {
 	g, old := NewWithT(t), fixture.Atom()
 	live := fixture.Live(old)
 	old.Spec.Deployment.Replicas, old.Status.Workflow.Replicas = nil, 3
-	g.Expect(validation.ReplicaLimit(atomWith(g, "deployment: {replicas: 2}"), old, live, 1)).To(Succeed())
-	g.Expect(validation.ReplicaLimit(atomWith(g, "deployment: {replicas: 3}"), old, live, 1)).NotTo(Succeed())
-	g.Expect(validation.ReplicaLimit(atomWith(g, "autoscaling: {maxReplicas: 3}"), old, live, 1)).NotTo(Succeed())
+	g.Expect(validation.ReplicaLimitOf(nil, 1).Check(atomWith(g, "deployment: {replicas: 2}"), old, live)).To(Succeed())
+	g.Expect(validation.ReplicaLimitOf(nil, 1).Check(atomWith(g, "deployment: {replicas: 3}"), old, live)).NotTo(Succeed())
+	g.Expect(validation.ReplicaLimitOf(nil, 1).Check(atomWith(g, "autoscaling: {maxReplicas: 3}"), old, live)).NotTo(Succeed())
 }
 
 func TestDefaultRequestsCount(t *testing.T) {

@@ -2,6 +2,9 @@ package validation
 
 import (
 	"fmt"
+	"math"
+	"strconv"
+	"strings"
 
 	"k8s.io/utils/ptr"
 
@@ -15,19 +18,48 @@ func ReplicasPath(atom *v2.Atom) string {
 	return workload.InSpec(atom).SpecPath() + ".replicas"
 }
 
-// ReplicaLimit holds both the replicas and the autoscaler's maximum to --max-replicas.
-func ReplicaLimit(atom, old *v2.Atom, live child.Objects, limit int32) error {
+// ReplicaLimit is the most replicas that an Atom may ask for.
+type ReplicaLimit struct {
+	Max int32
+	// Warnings say why the namespace's own limit is not used.
+	Warnings []string
+	source   string
+}
+
+// ReplicaLimitOf returns the limit in a Namespace's annotations, or else the operator's.
+func ReplicaLimitOf(annotations map[string]string, operators int32) ReplicaLimit {
+	const annotation = "the Namespace's annotation " + v2.MaxReplicasAnnotation
+	limit := ReplicaLimit{Max: operators, source: "the operator's --max-replicas, which " + annotation + " can override"}
+	text, isSet := annotations[v2.MaxReplicasAnnotation]
+	if own, err := strconv.ParseInt(strings.TrimSpace(text), 10, 32); err == nil && own >= 1 {
+		return ReplicaLimit{Max: int32(own), source: annotation}
+	} else if isSet {
+		limit.Warnings = []string{fmt.Sprintf("%s is ignored: %.40q is not a whole number from 1 to %d", annotation, text, math.MaxInt32)}
+	}
+	return limit
+}
+
+// Check holds both the replicas and the autoscaler's maximum to the limit.
+func (l ReplicaLimit) Check(atom, old *v2.Atom, live child.Objects) error {
 	if workload.InSpec(atom) == nil {
 		return nil
 	}
 	wanted, previous := ptr.Deref(workload.InSpec(atom).Replicas(), 0), PresentReplicas(old, live)
-	if err := Replicas(ReplicasPath(atom), wanted, previous, limit); err != nil || atom.Spec.Autoscaling == nil {
+	if err := l.CheckField(ReplicasPath(atom), wanted, previous); err != nil || atom.Spec.Autoscaling == nil {
 		return err
 	}
 	if old.Spec.Autoscaling != nil {
 		previous = old.Spec.Autoscaling.MaxReplicas
 	}
-	return Replicas("spec.autoscaling.maxReplicas", atom.Spec.Autoscaling.MaxReplicas, previous, limit)
+	return l.CheckField("spec.autoscaling.maxReplicas", atom.Spec.Autoscaling.MaxReplicas, previous)
+}
+
+// CheckField holds one number to the limit. It lets one that is over a lowered limit stay or shrink.
+func (l ReplicaLimit) CheckField(path string, wanted, previous int32) error {
+	if wanted <= l.Max || wanted <= previous {
+		return nil
+	}
+	return fmt.Errorf("%s: replicas too many error: %d is more than the limit of %d (%s)", path, wanted, l.Max, l.source)
 }
 
 // PresentReplicas is the size that a stored Atom asks for or, if it leaves that to others, that
@@ -42,14 +74,6 @@ func PresentReplicas(atom *v2.Atom, live child.Objects) int32 {
 		replicas = running.Replicas()
 	}
 	return ptr.Deref(replicas, 0)
-}
-
-// Replicas holds one number to the limit. It lets one that is over a lowered limit stay or shrink.
-func Replicas(path string, wanted, previous, limit int32) error {
-	if wanted <= limit || wanted <= previous {
-		return nil
-	}
-	return fmt.Errorf("%s: replicas too many error: %d is more than the limit of %d (the operator's --max-replicas)", path, wanted, limit)
 }
 
 // ReplicasIgnored is the warning for replicas that are set beside an autoscaler.

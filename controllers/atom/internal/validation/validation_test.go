@@ -171,13 +171,28 @@ func TestReplicaLimit(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)
-			err := validation.ReplicaLimit(atomWith(g, test.fields), atomWith(g, test.old), nil, limit)
+			err := validation.ReplicaLimitOf(nil, limit).Check(atomWith(g, test.fields), atomWith(g, test.old), nil)
 			if test.refused == "" {
 				g.Expect(err).NotTo(HaveOccurred())
 			} else {
 				g.Expect(err).To(MatchError(HavePrefix(test.refused + ": ")))
 			}
 		})
+	}
+}
+
+func TestANamespacesReplicaLimit(t *testing.T) {
+	for text, want := range map[string]int32{
+		"50": 50, "1": 1, " 50\n": 50, "2147483647": 2147483647,
+		"": 10, "0": 10, "-1": 10, "1.5": 10, "many": 10, "2147483648": 10,
+	} {
+		g, limit := NewWithT(t), validation.ReplicaLimitOf(map[string]string{v2.MaxReplicasAnnotation: text}, 10)
+		g.Expect(limit.Max).To(Equal(want), text)
+		if want == 10 {
+			g.Expect(limit.Warnings).To(ConsistOf(ContainSubstring("is ignored: %q", text)))
+		} else {
+			g.Expect(limit.Warnings).To(BeEmpty(), text)
+		}
 	}
 }
 

@@ -75,7 +75,7 @@ func PolicyWarnings(atom, old *v2.Atom) []string {
 func annotationWarnings(atom *v2.Atom) (warnings []string) {
 	read := slices.Concat(switches, requests)
 	for _, key := range slices.Sorted(maps.Keys(OurKeys(atom.Annotations))) {
-		if !slices.Contains(read, key) {
+		if !slices.Contains(read, key) && key != v2.UncheckedAnnotation {
 			warnings = append(warnings, fmt.Sprintf("%s: has no effect; the operator reads %q", annotationsPath.Key(key), read))
 		}
 	}

@@ -1,11 +1,13 @@
 package webhook
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
 	authenticationv1 "k8s.io/api/authentication/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -22,13 +24,22 @@ import (
 
 // handleChildren lets the API server judge the children, rather than copy its rules.
 func (v *validator) handleChildren(ctx context.Context, author authenticationv1.UserInfo, atom, old *v2.Atom, asked []render.Child) admission.Response {
+	var limit validation.ReplicaLimit
+	var reading errgroup.Group
+	reading.Go(func() (err error) {
+		limit, err = v.replicaLimit(ctx, atom.Namespace)
+		return err
+	})
 	live, err := readChildren(ctx, v.reader, atom, old, asked)
 	outOfReach := v.isOutOfReach(atom.Namespace, err)
-	if err != nil && !outOfReach {
+	if outOfReach {
+		err = nil
+	}
+	if err := cmp.Or(err, reading.Wait()); err != nil {
 		return retryable(err)
 	}
-	if err := validation.ReplicaLimit(atom, old, live, v.MaxReplicas); err != nil {
-		return admission.Denied(err.Error())
+	if err := limit.Check(atom, old, live); err != nil {
+		return admission.Denied(err.Error()).WithWarnings(limit.Warnings...)
 	}
 	e, err := newEdit(atom, old, live)
 	if err != nil {
@@ -50,7 +61,7 @@ func (v *validator) handleChildren(ctx context.Context, author authenticationv1.
 	if err := v.neighbours.CheckQuotas(ctx, atom.Namespace, changed, e.children.Obsolete); err != nil {
 		return admission.Denied("spec.extraServices: " + err.Error())
 	}
-	return response.WithWarnings(v.warnings(ctx, e, trials)...)
+	return response.WithWarnings(v.warnings(ctx, e, trials)...).WithWarnings(limit.Warnings...)
 }
 
 // isOutOfReach reports whether a read failed because the operator runs on namespaced Roles. It does

@@ -25,6 +25,10 @@ func (v *validator) handleScale(ctx context.Context, request admission.Request) 
 	if err := json.Unmarshal(request.OldObject.Raw, &old); err != nil {
 		return admission.Errored(http.StatusBadRequest, err)
 	}
+	limit, err := v.replicaLimit(ctx, request.Namespace)
+	if err != nil {
+		return retryable(err)
+	}
 	// One that cannot be read is still held to the limit, at the field to which the CRD ties this subresource.
 	path, previous := "spec.deployment.replicas", old.Spec.Replicas
 	atom, err := conversion.ReadAtom(ctx, v.reader, client.ObjectKey{Namespace: request.Namespace, Name: request.Name})
@@ -35,7 +39,7 @@ func (v *validator) handleScale(ctx context.Context, request admission.Request) 
 	if isRead {
 		path = validation.ReplicasPath(atom)
 	}
-	if previous <= 0 && scale.Spec.Replicas > v.MaxReplicas {
+	if previous <= 0 && scale.Spec.Replicas > limit.Max {
 		// The Atom may have left the count to whoever scales its workload.
 		if isRead {
 			previous, err = v.presentReplicas(ctx, atom)
@@ -44,8 +48,8 @@ func (v *validator) handleScale(ctx context.Context, request admission.Request) 
 			return retryable(err)
 		}
 	}
-	if err := validation.Replicas(path, scale.Spec.Replicas, previous, v.MaxReplicas); err != nil {
-		return admission.Denied(err.Error())
+	if err := limit.CheckField(path, scale.Spec.Replicas, previous); err != nil {
+		return admission.Denied(err.Error()).WithWarnings(limit.Warnings...)
 	}
 	if !isRead {
 		return admission.Allowed("")

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	admissionv1 "k8s.io/api/admission/v1"
+	authenticationv1 "k8s.io/api/authentication/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
@@ -54,16 +55,31 @@ func (v *validator) handleAtom(ctx context.Context, request admission.Request) a
 	if len(errs) > 0 {
 		return forbidden(causesOf(errs))
 	}
-	if request.Operation == admissionv1.Update && atom.asksTheSameAs(old) {
+	switch wasUnchecked, isUnchecked := child.IsUnchecked(&old.Atom), child.IsUnchecked(&atom.Atom); {
+	case request.Operation == admissionv1.Create:
+	case wasUnchecked && !isUnchecked:
+		// Whoever removes the mark becomes the author of the whole Atom.
+		old = &requestAtom{}
+	case isUnchecked && !wasUnchecked:
+		// The mark must get through whatever is wrong with the Atom, on which nothing then acts.
+		return admission.Allowed("")
+	case atom.asksTheSameAs(old):
 		return admission.Allowed("").WithWarnings(validation.RequestWarnings(&atom.Atom, &old.Atom)...)
 	}
+	return v.handleEdit(ctx, request.UserInfo, atom, old)
+}
+
+func (v *validator) handleEdit(ctx context.Context, author authenticationv1.UserInfo, atom, old *requestAtom) admission.Response {
+	if err := v.Upgrade.Admit(&atom.Atom); err != nil {
+		return retryable(err)
+	}
 	asked := child.Render(&atom.Atom, nil)
-	errs = slices.Concat(
+	errs := slices.Concat(
 		validation.ChangedAnnotations(atom.annotations, old.annotations), validation.ChildMetadata(&atom.Atom),
 		validation.SameWorkload(&atom.Atom, &old.Atom), validation.Spec(&atom.Atom, asked),
 	)
 	if len(errs) > 0 {
 		return invalid(atom.Name, causesOf(errs))
 	}
-	return v.handleChildren(ctx, request.UserInfo, &atom.Atom, &old.Atom, asked)
+	return v.handleChildren(ctx, author, &atom.Atom, &old.Atom, asked)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom/fit"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/atom/internal/neighbours"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/upgrade"
 	"github.com/atom-operator/atom-operator/controllers/internal/scope"
 )
 
@@ -25,6 +26,7 @@ type Options struct {
 	Scope       scope.Scope
 	MaxReplicas int32
 	Fit         *fit.Checker
+	Upgrade     *upgrade.Window
 	// Version is the operator's, for clients that ask.
 	Version string
 }
