@@ -18,6 +18,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/rest"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -38,6 +39,8 @@ const (
 	keepAliveTimeout = 2 * time.Minute
 	// drainTimeout fits the pod's 30 seconds of grace, between the 5 of preStop and the lease's release.
 	drainTimeout = 15 * time.Second
+
+	certificatePollInterval = 20 * time.Millisecond
 )
 
 // Options say where to serve and where the certificate comes from.
@@ -93,6 +96,26 @@ func NewServer(ctx context.Context, config *rest.Config, scheme *runtime.Scheme,
 
 // Start serves until the context ends, and then until its clients have moved on.
 func (s *server) Start(ctx context.Context) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, helper := range s.helpers {
+		group.Go(func() error { return helper.Start(ctx) })
+	}
+	group.Go(func() error {
+		// Until there is a certificate, a caller could only fail its handshake.
+		if wait.PollUntilContextCancel(ctx, certificatePollInterval, true, s.hasCertificate) != nil {
+			return nil //nolint:nilerr // The context has ended.
+		}
+		return s.serve(ctx)
+	})
+	return group.Wait()
+}
+
+func (s *server) hasCertificate(context.Context) (bool, error) {
+	_, err := s.certificate.GetCertificate(&tls.ClientHelloInfo{})
+	return err == nil, nil
+}
+
+func (s *server) serve(ctx context.Context) error {
 	// Over HTTP/2 the API server would send everything to one replica.
 	listener, err := tls.Listen("tcp", s.address, &tls.Config{GetCertificate: s.certificate.GetCertificate, NextProtos: []string{"http/1.1"}})
 	if err != nil {
@@ -103,9 +126,6 @@ func (s *server) Start(ctx context.Context) error {
 	log.FromContext(ctx).Info("Serving webhooks", "address", s.address)
 
 	group, ctx := errgroup.WithContext(ctx)
-	for _, helper := range s.helpers {
-		group.Go(func() error { return helper.Start(ctx) })
-	}
 	drainer := newDrainer()
 	web := &http.Server{
 		Handler:           drainer.wrap(withRequestTimeout(s.WebhookMux())),
@@ -140,13 +160,12 @@ func withRequestTimeout(handler http.Handler) http.Handler {
 	})
 }
 
-// StartedChecker passes once the server listens and has a certificate.
+// StartedChecker passes once the server has a certificate and listens.
 func (s *server) StartedChecker() healthz.Checker {
 	return func(*http.Request) error {
 		if !s.listening.Load() {
-			return errors.New("the webhook server is not listening")
+			return errors.New("the webhook server is not listening, as it may have no certificate yet")
 		}
-		_, err := s.certificate.GetCertificate(&tls.ClientHelloInfo{})
-		return err
+		return nil
 	}
 }

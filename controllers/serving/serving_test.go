@@ -2,8 +2,10 @@ package serving_test
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
+	"syscall"
 	"testing"
 	"time"
 
@@ -11,6 +13,7 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/envtest/komega"
 
@@ -95,6 +98,23 @@ var _ = Describe("The webhook certificate", func() {
 		Consistently(served).Should(Equal(old))
 		resume()
 		Eventually(served).ShouldNot(Equal(old))
+	})
+
+	It("is there before the port opens, so that no caller fails a handshake", func() {
+		env.StopOperator()
+		Expect(client.IgnoreNotFound(env.Delete(ctx, secret()))).To(Succeed())
+		first, coming := make(chan error, 1), &harness.Operator{Options: controllers.Options{WebhookHost: "127.0.0.1", WebhookPort: env.WebhookPort}}
+		go func() {
+			first <- wait.PollUntilContextTimeout(ctx, 10*time.Millisecond, time.Minute, true, func(ctx context.Context) (bool, error) {
+				_, err := harness.ServedCertificate(ctx, coming)
+				if errors.Is(err, syscall.ECONNREFUSED) {
+					return false, nil
+				}
+				return true, err
+			})
+		}()
+		env.RunOperator(ctx)
+		Eventually(first).Should(Receive(Succeed()))
 	})
 
 	It("is trusted again after the CRD was replaced while the operator was down", func() {
