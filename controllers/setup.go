@@ -31,6 +31,7 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom"
 	"github.com/atom-operator/atom-operator/controllers/atom/fit"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
+	"github.com/atom-operator/atom-operator/controllers/internal/election"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 	"github.com/atom-operator/atom-operator/controllers/noderequest"
 	"github.com/atom-operator/atom-operator/controllers/podlabeler"
@@ -93,7 +94,7 @@ func managerOptions(ctx context.Context, config *rest.Config, options Options) (
 	}
 	result := ctrl.Options{
 		Scheme:                        scheme,
-		Logger:                        log.FromContext(ctx),
+		Logger:                        election.Quiet(log.FromContext(ctx)),
 		HealthProbeBindAddress:        options.HealthProbeBindAddress,
 		PprofBindAddress:              options.PprofBindAddress,
 		Metrics:                       metricsserver.Options{BindAddress: options.MetricsBindAddress, SecureServing: options.MetricsSecure},

@@ -4,6 +4,7 @@ package e2e_test
 
 import (
 	"fmt"
+	"regexp"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -18,8 +19,9 @@ func upgradeUnderLoad(namespace string, image func() string, upgrade func()) {
 
 func expectNoErrorsLogged() {
 	GinkgoHelper()
-	Expect(kubectl("-n", system, "logs", "-l", "control-plane=controller-manager", "--tail=-1")).
-		To(And(ContainSubstring("Serving webhooks"), Not(MatchRegexp(`"level":"error"|TLS handshake error`))))
+	logs := kubectl("-n", system, "logs", "-l", "control-plane=controller-manager", "--tail=-1")
+	Expect(logs).To(ContainSubstring("Serving webhooks"))
+	Expect(regexp.MustCompile(`.*("level":"error"|TLS handshake error).*`).FindAllString(logs, -1)).To(BeEmpty())
 }
 
 // smallAtom is one that every release can run, but for the further fields.
