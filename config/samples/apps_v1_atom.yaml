@@ -7,11 +7,13 @@ spec:
     replicas: 1
     template:
       spec:
+        securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}
         containers:
           - name: nginx
-            image: nginx:1.27
+            image: docker.io/nginxinc/nginx-unprivileged:1.27
+            securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
             ports:
-              - {name: http, containerPort: 80}
+              - {name: http, containerPort: 8080}
   service:
     ports:
       - {port: 80, targetPort: http}

@@ -10,11 +10,13 @@ spec:
       matchLabels: {app: web}
     template:
       spec:
+        securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}
         containers:
           - name: nginx
-            image: nginx:1.27
+            image: docker.io/nginxinc/nginx-unprivileged:1.27
+            securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
             ports:
-              - {name: http, containerPort: 80}
+              - {name: http, containerPort: 8080}
             readinessProbe:
               httpGet: {path: /, port: http}
             resources:

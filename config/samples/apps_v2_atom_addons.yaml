@@ -7,14 +7,16 @@ spec:
   deployment:
     template:
       spec:
+        securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}
         containers:
           - name: nginx
-            image: nginx:1.27
+            image: docker.io/nginxinc/nginx-unprivileged:1.27
+            securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
             ports:
-              - {name: http, containerPort: 80}
+              - {name: http, containerPort: 8080}
   serviceMetadata: {name: blog-svc}
   service:
-    ports: [{port: 80}]
+    ports: [{port: 80, targetPort: http}]
   extraServices:
     - name: archive           # its endpoints are kept by hand
       exactName: true

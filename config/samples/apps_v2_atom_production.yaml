@@ -6,16 +6,18 @@ spec:
   deployment:                 # any Deployment's spec; or statefulSet
     template:
       spec:
+        securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}
         containers:
           - name: nginx
-            image: nginx:1.27
+            image: docker.io/nginxinc/nginx-unprivileged:1.27
+            securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
             envFrom:
               - configMapRef: {name: shop-settings}
               - configMapRef: {name: shared, optional: true}
-            readinessProbe: {httpGet: {port: 80}}
+            readinessProbe: {httpGet: {port: 8080}}
             resources: {requests: {cpu: 100m, memory: 64Mi}}
   service:                    # any Service's spec
-    ports: [{port: 80}]
+    ports: [{port: 80, targetPort: 8080}]
   route:                      # an Ingress, or an HTTPRoute if you name a gateway
     hosts: [shop.example.com]
   configMaps:                 # released and rolled back with the pods

@@ -18,7 +18,7 @@ func applySamples(ctx context.Context, cluster *localcluster.Cluster, dir string
 	}
 	// The kustomization leaves these out, since one needs storage and the other an administrator.
 	return errors.Join(
-		apply(ctx, cluster, "--filename="+filepath.Join(dir, "apps_v2_atom_whole_app.yaml")),
+		apply(ctx, cluster, "--kustomize="+filepath.Join(dir, "whole-app")),
 		apply(ctx, cluster, "--kustomize="+filepath.Join(dir, "clusterpodlabeler")),
 	)
 }

@@ -8,9 +8,11 @@ spec:
   template:
     metadata: {labels: {app: wiki}}
     spec:
+      securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}
       containers:
         - name: nginx
-          image: nginx:1.27
+          image: docker.io/nginxinc/nginx-unprivileged:1.27
+          securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
           envFrom: [{configMapRef: {name: wiki-settings}}]
 ---
 apiVersion: v1
@@ -18,7 +20,7 @@ kind: Service
 metadata: {name: wiki}
 spec:
   selector: {app: wiki}
-  ports: [{port: 80}]
+  ports: [{port: 80, targetPort: 8080}]
 ---
 apiVersion: v1
 kind: ConfigMap

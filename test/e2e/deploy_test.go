@@ -80,23 +80,26 @@ var _ = Describe("make deploy", Ordered, Label("deploy"), func() {
 		rollBackBadImages(namespace)
 	})
 
-	It("runs the README's example", func() {
-		runProductionSample(namespace)
-	})
-
-	Context("with the whole app", func() {
+	Context("with the samples, at the restricted level and under a UID that no image knows", func() {
 		var app wholeApp
+		var others samples
 
 		BeforeAll(func() {
-			app = wholeApp{scope{namespace}}
+			app, others = wholeApp{scope{namespace}}, samples{scope{namespace}}
+			app.addVolume()
+			enforceRestricted(namespace)
+			others.start()
 			app.start()
 		})
 
-		It("rolls out a change to both Atoms", func() { app.reconfigure() })
+		It("serves each", func() { others.checkServing() })
+		It("runs the README's example, also as the image's own user", func() { others.runReadme() })
+		It("rolls out a change to both Atoms of the whole app", func() { app.reconfigure() })
 		It("scales the StatefulSet", func() { app.scaleStore() })
 		It("rolls back a bad config and a bad StatefulSet image with no failed request", func() { app.rollBack() })
 		It("runs the CronJob with the config that is running", func() { app.checkCronJob() })
 		It("keeps a file while the Atom is deleted and made again", func() { app.remakeStore() })
+		It("has passed the rollout sample's before and check meanwhile", func() { others.checkCanary() })
 	})
 
 	Context("with spec.rollout", func() {

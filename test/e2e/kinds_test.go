@@ -83,7 +83,8 @@ func explainFailures(namespace string) {
 		// A ReplicaSet keeps the first reason why its pods were refused.
 		kubectl("-n", refusal.namespace, "wait", "--for=create", "serviceaccount/default")
 		Eventually(poll("-n", refusal.namespace, "get", "quota", "-o=jsonpath={.items[*].status}")).ShouldNot(Equal("{}"))
-		kubectl("-n", refusal.namespace, "apply", "-f", "config/samples/apps_v1_atom.yaml")
+		apply(refusal.namespace, `{apiVersion: apps.atom/v1, kind: Atom, metadata: {name: root},
+			spec: {deployment: {template: {spec: {containers: [{name: nginx, image: "nginx:1.27"}]}}}}}`)
 		Eventually(poll("-n", refusal.namespace, "get", "at", "-o=wide")).Should(MatchRegexp("PodsRefused .*" + refusal.cause))
 		kubectl("delete", "namespace", refusal.namespace, "--wait=false")
 	}

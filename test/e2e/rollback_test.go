@@ -33,14 +33,3 @@ func rollBackBadImages(namespace string) {
 	GinkgoWriter.Println(kubectl("-n", namespace, "get", "at", "-l", "rolls-back"))
 	kubectl("-n", namespace, "delete", "at", "-l", "rolls-back")
 }
-
-// runProductionSample runs the README's example, and changes the ConfigMap that it shares.
-func runProductionSample(namespace string) {
-	GinkgoHelper()
-	Expect(kubectl("-n", namespace, "apply", "-f", "config/samples/apps_v2_atom_production.yaml")).NotTo(ContainSubstring("Warning"))
-	kubectl("-n", namespace, "wait", "--for=condition=Ready", "atom/shop", "--timeout=2m")
-	kubectl("-n", namespace, "get", "hpa/shop", "pdb/shop", "ingress/shop", "cronjob/shop-report", "serviceaccount/shop")
-	kubectl("-n", namespace, "create", "configmap", "shared", "--from-literal=COLOUR=blue")
-	Eventually(poll("-n", namespace, "exec", "deployment/shop", "--", "env")).Should(ContainSubstring("COLOUR=blue"))
-	kubectl("-n", namespace, "delete", "atom/shop", "configmap/shared")
-}

@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	wholeAppSample = "config/samples/apps_v2_atom_whole_app.yaml"
+	wholeAppSample = "config/samples/whole-app"
 	// nginxConfig answers every request with its %s.
-	nginxConfig = `daemon off; pid /tmp/nginx.pid; events {} http { server { listen 80; return 200 %s; } }`
+	nginxConfig = `daemon off; pid /tmp/nginx.pid; events {} http { server { listen 8080; return 200 %s; } }`
 )
 
 // wholeApp is the whole-app sample, which runs beside a client.
@@ -31,25 +31,29 @@ func (a wholeApp) awaitReady() {
 	a.kubectl("wait", "--for=condition=Ready", "atom/notes", "atom/notes-store", "--timeout=2m")
 }
 
-func (a wholeApp) url(service string) string {
+// addVolume stands in for a provisioner, until the calling node's scope ends. The volume keeps its pods on one node, so they can share it.
+func (a wholeApp) addVolume() {
 	GinkgoHelper()
-	return "http://" + a.kubectl("get", "service", service, "-o=jsonpath={.spec.clusterIP}")
+	const path = "/tmp/atom-e2e-notes"
+	node := a.kubectl("get", "pod/client", "-o=jsonpath={.spec.nodeName}")
+	// Unlike a hostPath, a local volume is given to the pod's fsGroup. But its directory must exist.
+	apply(a.namespace, fmt.Sprintf(`{apiVersion: v1, kind: Pod, metadata: {name: mkdir}, spec: {
+		nodeName: %q, restartPolicy: Never, volumes: [{name: v, hostPath: {path: %s, type: DirectoryOrCreate}}],
+		containers: [{name: mkdir, image: "busybox:1.36.0", command: ["true"], volumeMounts: [{name: v, mountPath: /v}]}]}}`, node, path))
+	apply(a.namespace, fmt.Sprintf(`{apiVersion: v1, kind: PersistentVolume, metadata: {name: e2e-notes}, spec: {
+		capacity: {storage: 1Gi}, accessModes: [ReadWriteOnce], claimRef: {namespace: %s, name: notes-data}, local: {path: %s},
+		nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [%q]}]}]}}}}`,
+		a.namespace, path, kubectl("get", "node", node, `-o=jsonpath={.metadata.labels.kubernetes\.io/hostname}`)))
+	DeferCleanup(func() {
+		a.kubectl("delete", "--ignore-not-found", "pod/mkdir", "pvc/notes-data", "pv/e2e-notes", "--timeout=2m")
+	})
 }
 
-// start runs the sample as it is, until the calling node's scope ends.
+// start runs the sample, until the calling node's scope ends.
 func (a wholeApp) start() {
 	GinkgoHelper()
-	// The cluster may have no provisioner. The volume keeps its pods on one node, so they can share it.
-	node := kubectl("get", "pod/client", "-n", a.namespace, "-o=jsonpath={.spec.nodeName}")
-	apply(a.namespace, fmt.Sprintf(`{apiVersion: v1, kind: PersistentVolume, metadata: {name: e2e-notes}, spec: {
-		capacity: {storage: 1Gi}, accessModes: [ReadWriteOnce], claimRef: {namespace: %s, name: notes-data},
-		hostPath: {path: /tmp/atom-e2e-notes, type: DirectoryOrCreate},
-		nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [%q]}]}]}}}}`,
-		a.namespace, kubectl("get", "node", node, `-o=jsonpath={.metadata.labels.kubernetes\.io/hostname}`)))
-	DeferCleanup(func() {
-		a.kubectl("delete", "--ignore-not-found", "atom/notes", "atom/notes-store", "pvc/notes-data", "pv/e2e-notes", "--timeout=2m")
-	})
-	Expect(a.kubectl("apply", "-f", wholeAppSample)).NotTo(ContainSubstring("Warning"))
+	DeferCleanup(func() { a.kubectl("delete", "--ignore-not-found", "atom/notes", "atom/notes-store") })
+	applyUnderRandomUID(a.namespace, wholeAppSample)
 	a.awaitReady()
 	Eventually(fetch(a.namespace, a.url("notes"))).Should(ContainSubstring("Welcome to nginx!"))
 	Expect(a.kubectl("get", "atom/notes-store", "-o=jsonpath={.status.volumeClaims[*]['name','phase']}")).To(Equal("notes-data Bound"))
@@ -67,7 +71,7 @@ func (a wholeApp) reconfigure() {
 		fmt.Sprintf(nginxConfig, "configured"))
 	// A StatefulSet stops a good pod to try a new one, and that pod must outlast its place in the Service.
 	a.patch("notes-store", `[
-		{op: add, path: /spec/service, value: {ports: [{port: 80}]}},
+		{op: add, path: /spec/service, value: {ports: [{port: 80, targetPort: http}]}},
 		{op: add, path: /spec/statefulSet/template/spec/containers/0/lifecycle, value: {preStop: {sleep: {seconds: 5}}}}]`)
 	a.awaitReady()
 	Eventually(fetch(a.namespace, a.url("notes"))).Should(Equal("configured"))
@@ -76,9 +80,9 @@ func (a wholeApp) reconfigure() {
 func (a wholeApp) scaleStore() {
 	GinkgoHelper()
 	a.kubectl("scale", "atom/notes-store", "--replicas=2")
-	Eventually(a.poll("get", "at", "notes-store")).Should(MatchRegexp(`2/2 +nginx:1.27 .* Ready`))
+	Eventually(a.poll("get", "at", "notes-store")).Should(MatchRegexp(`2/2 +nginx-unprivileged:1.27 .* Ready`))
 	Expect(a.kubectl("get", "statefulset/notes-store", "-o=jsonpath={.status.readyReplicas}")).To(Equal("2"))
-	Eventually(fetch(a.namespace, "http://notes-store-1.notes-store-headless")).Should(ContainSubstring("Welcome to nginx!"))
+	Eventually(fetch(a.namespace, "http://notes-store-1.notes-store-headless:8080")).Should(ContainSubstring("Welcome to nginx!"))
 }
 
 // rollBack breaks both Atoms at once, so that their deadlines pass together.
@@ -93,13 +97,13 @@ func (a wholeApp) rollBack() {
 			{op: add, path: /spec/statefulSet/progressDeadlineSeconds, value: 30},
 			{op: add, path: /spec/statefulSet/template/spec/containers/0/image, value: %q}]`, registry+"/no-such-image:1")
 		for _, atom := range []string{"notes", "notes-store"} {
-			Eventually(a.poll("get", "at", atom)).Should(MatchRegexp(`2/2 +nginx:1.27 .* RolledBack`))
+			Eventually(a.poll("get", "at", atom)).Should(MatchRegexp(`2/2 +nginx-unprivileged:1.27 .* RolledBack`))
 		}
 	})
 	GinkgoWriter.Println(a.kubectl("get", "at", "notes", "notes-store", "-o=wide"))
 
 	Expect(a.kubectl("get", "atom/notes-store", "-o=jsonpath={.status.rollback.cause}")).To(HavePrefix("ImagePullBackOff"))
-	Expect(a.kubectl("get", "pods", "notes-store-0", "notes-store-1", "-o=jsonpath={.items[*].spec.containers[0].image}")).To(Equal("nginx:1.27 nginx:1.27"))
+	Expect(a.kubectl("get", "pods", "notes-store-0", "notes-store-1", "-o=jsonpath={.items[*].spec.containers[0].image}")).To(Equal(sampleImage + ":1.27 " + sampleImage + ":1.27"))
 
 	Expect(a.kubectl("get", "atom/notes", "-o=jsonpath={.status.rollback.changedConfig}")).To(ContainSubstring("notes-nginx"))
 	Expect(a.kubectl("get", "configmap/notes-settings", "-o=jsonpath={.data.COLOUR}")).To(Equal("blue"))
@@ -132,7 +136,7 @@ func (a wholeApp) remakeStore() {
 	a.kubectl("wait", "--for=delete", "pod/notes-store-0", "pod/notes-store-1", "--timeout=2m")
 	Expect(claim()).To(Equal(before))
 
-	a.kubectl("apply", "-f", wholeAppSample)
+	applyUnderRandomUID(a.namespace, wholeAppSample)
 	a.kubectl("wait", "--for=condition=Ready", "atom/notes-store", "--timeout=2m")
 	Expect(a.kubectl("exec", "notes-store-0", "--", "sh", "-c", "cat /data/note && rm /data/note")).To(Equal(note))
 }

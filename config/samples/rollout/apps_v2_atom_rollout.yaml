@@ -8,13 +8,15 @@ spec:
     replicas: 4
     template:
       spec:
+        securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}
         containers:
           - name: nginx
-            image: nginx:1.27
-            readinessProbe: {httpGet: {port: 80}}
+            image: docker.io/nginxinc/nginx-unprivileged:1.27
+            securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
+            readinessProbe: {httpGet: {port: 8080}}
             lifecycle: {preStop: {sleep: {seconds: 5}}}
   service:
-    ports: [{port: 80}]
+    ports: [{port: 80, targetPort: 8080}]
   rollout:
     before: {command: [nginx, -t]}
     canary:

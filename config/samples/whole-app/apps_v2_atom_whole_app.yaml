@@ -1,5 +1,6 @@
 # A web tier with its account, config and a nightly job, and a store with a volume.
 # The claim needs a default StorageClass, or a PersistentVolume that fits it.
+# To write to most volumes, the store also needs an fsGroup. OpenShift gives it one, and refuses any other.
 apiVersion: apps.atom/v2
 kind: Atom
 metadata:
@@ -11,17 +12,19 @@ spec:
     progressDeadlineSeconds: 60
     template:
       spec:
+        securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}
         containers:
           - name: nginx
-            image: nginx:1.27
+            image: docker.io/nginxinc/nginx-unprivileged:1.27
+            securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
             envFrom:
               - configMapRef: {name: notes-settings}
             ports:
-              - {name: http, containerPort: 80}
+              - {name: http, containerPort: 8080}
             readinessProbe:
               httpGet: {port: http}
   service:
-    ports: [{name: http, port: 80}]
+    ports: [{name: http, port: 80, targetPort: http}]
   serviceAccount: {}
   configMaps:
     - name: notes-settings
@@ -50,11 +53,13 @@ spec:
     progressDeadlineSeconds: 60
     template:
       spec:
+        securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}
         containers:
           - name: nginx
-            image: nginx:1.27
+            image: docker.io/nginxinc/nginx-unprivileged:1.27
+            securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
             ports:
-              - {name: http, containerPort: 80}
+              - {name: http, containerPort: 8080}
             readinessProbe:
               httpGet: {port: http}
             volumeMounts:
