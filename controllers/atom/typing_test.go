@@ -37,9 +37,9 @@ var _ = DescribeTable("A sample, as people save and type it,", func(sample, befo
 	Entry("names nodeport in an extra Service", "apps_v2_atom_production", "serviceAccount: {}", "extraServices: [{name: a, spec: {type: nodeport}}]",
 		`spec.extraServices\[0\].spec.type.*"NodePort"`),
 	Entry("names an unquoted number in config", "apps_v2_atom_production", "large", "42", `configMaps\[0\].data.SIZE.* must be of type string`),
-	Entry("names a weight with a per cent sign", "apps_v2_atom_rollout", "weight: 20", "weight: 20%", `steps\[0\].weight.* must be of type integer`),
-	Entry("names a pause with no unit", "apps_v2_atom_rollout", "pause: 1m", "pause: 60", `steps\[0\].pause.* must be of type string`),
-	Entry("names a pause in words", "apps_v2_atom_rollout", "pause: 1m", "pause: 1 minute", `steps\[0\].pause.* such as 30s`),
+	Entry("names a weight with a per cent sign", "rollout/apps_v2_atom_rollout", "weight: 20", "weight: 20%", `steps\[0\].weight.* must be of type integer`),
+	Entry("names a pause with no unit", "rollout/apps_v2_atom_rollout", "pause: 1m", "pause: 60", `steps\[0\].pause.* must be of type string`),
+	Entry("names a pause in words", "rollout/apps_v2_atom_rollout", "pause: 1m", "pause: 1 minute", `steps\[0\].pause.* such as 30s`),
 	Entry("names a unit that is none", "apps_v2_atom", "64Mi", "64MB", `resources.requests.memory`),
 	Entry("names a misspelt field", "apps_v2_atom_production", "reloadOnChange", "reloadonchange", `unknown field "spec.reloadonchange"`),
 )

@@ -53,7 +53,7 @@ func (r *rig) runSamples(ctx context.Context) int {
 	progress("Running the samples")
 	samples := filepath.Join(localcluster.RepoRoot(), "config/samples")
 	r.kubectl(ctx, "label", "namespace/default", "team=storefront")
-	for _, pattern := range []string{"apps_*.yaml", "custom_*.yaml", "*/custom_*.yaml"} {
+	for _, pattern := range []string{"apps_*.yaml", "*/apps_*.yaml", "custom_*.yaml", "*/custom_*.yaml"} {
 		for _, file := range must(filepath.Glob(filepath.Join(samples, pattern))) {
 			r.kubectl(ctx, "apply", "-f", file)
 		}
