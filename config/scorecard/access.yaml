@@ -18,10 +18,23 @@ metadata:
 rules:
   - apiGroups: [apps.atom, custom.k8s.io]
     resources: [atoms, podlabelers]
-    verbs: [get, create, update, delete]
+    verbs: [get, create, update, patch, delete]
   - apiGroups: [""]
     resources: [pods]
     verbs: [get, create, patch, delete]
+  - apiGroups: [apps]
+    resources: [deployments]
+    verbs: [get]
+  - apiGroups: [batch]
+    resources: [cronjobs]
+    verbs: [get]
+  - apiGroups: [batch]
+    resources: [jobs]
+    verbs: [get, create, delete]
+  # Admission asks this of the author of an Atom that has an account.
+  - apiGroups: [""]
+    resources: [serviceaccounts]
+    verbs: [create]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

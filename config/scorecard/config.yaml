@@ -29,6 +29,15 @@ stages:
         entrypoint: [/scorecard, atom-becomes-ready]
         labels: {suite: live, test: atom-becomes-ready}
       - image: scorecard:latest
+        entrypoint: [/scorecard, whole-app-runs]
+        labels: {suite: live, test: whole-app-runs}
+      - image: scorecard:latest
+        entrypoint: [/scorecard, failed-before-holds-release]
+        labels: {suite: live, test: failed-before-holds-release}
+      - image: scorecard:latest
+        entrypoint: [/scorecard, canary-awaits-promotion]
+        labels: {suite: live, test: canary-awaits-promotion}
+      - image: scorecard:latest
         entrypoint: [/scorecard, conversion-loses-nothing]
         labels: {suite: live, test: conversion-loses-nothing}
       - image: scorecard:latest

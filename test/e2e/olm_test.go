@@ -11,6 +11,8 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	scorecard "github.com/operator-framework/api/pkg/apis/scorecard/v1alpha3"
+	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/yaml"
 
 	"github.com/atom-operator/atom-operator/test/harness"
 )
@@ -28,6 +30,21 @@ func scorecardResults(args ...string) (results []scorecard.TestResult, err error
 		results = append(results, test.Status.Results...)
 	}
 	return results, err
+}
+
+// scorecardCount counts the configured tests that a selector picks.
+func scorecardCount(selector labels.Set) (count int) {
+	GinkgoHelper()
+	var config scorecard.Configuration
+	Expect(yaml.Unmarshal([]byte(must(try("", "cat", "config/scorecard/config.yaml"))), &config)).To(Succeed())
+	for _, stage := range config.Stages {
+		for _, test := range stage.Tests {
+			if selector.AsSelector().Matches(labels.Set(test.Labels)) {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 func configure(variable, value string) {
@@ -90,7 +107,7 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 		must(current.make("scorecard-build", "scorecard-push"))
 		results, err := scorecardResults()
 		Expect(results).To(HaveEach(And(HaveField("State", scorecard.PassState), HaveField("Suggestions", BeEmpty()))))
-		Expect(results, err).To(HaveLen(13))
+		Expect(results, err).To(HaveLen(scorecardCount(nil)))
 		Expect(kubectl("get", "namespaces,clusterroles", "-o=name")).NotTo(ContainSubstring("scorecard"))
 	})
 
@@ -123,7 +140,7 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 		kubectl("delete", "namespace", doomed, "--wait=false")
 		results, err := scorecardResults("--selector=suite=live")
 		Expect(err).To(HaveOccurred())
-		Expect(results).To(And(HaveLen(6), HaveEach(HaveField("State", scorecard.FailState))))
+		Expect(results).To(And(HaveLen(scorecardCount(labels.Set{"suite": "live"})), HaveEach(HaveField("State", scorecard.FailState))))
 		kubectl("wait", "--for=delete", "namespace/"+doomed, "--timeout=2m")
 
 		subscribe(next)

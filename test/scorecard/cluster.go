@@ -9,8 +9,10 @@ import (
 
 	"github.com/go-logr/logr"
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/rest"
@@ -39,7 +41,8 @@ func connect(ctx context.Context) (*cluster, error) {
 	}
 	restConfig.WarningHandlerWithContext = rest.NoWarnings{}
 	scheme := runtime.NewScheme()
-	builder := runtime.NewSchemeBuilder(corev1.AddToScheme, apiextensionsv1.AddToScheme, v1.AddToScheme, v2.AddToScheme, nrv1.AddToScheme, plv1.AddToScheme)
+	builder := runtime.NewSchemeBuilder(corev1.AddToScheme, appsv1.AddToScheme, batchv1.AddToScheme, apiextensionsv1.AddToScheme,
+		v1.AddToScheme, v2.AddToScheme, nrv1.AddToScheme, plv1.AddToScheme)
 	if err := builder.AddToScheme(scheme); err != nil {
 		return nil, err
 	}
@@ -49,7 +52,7 @@ func connect(ctx context.Context) (*cluster, error) {
 	}
 
 	var self corev1.Pod
-	if err := c.Get(ctx, client.ObjectKey{Namespace: c.namespace, Name: os.Getenv("HOSTNAME")}, &self); err != nil {
+	if err := c.Get(ctx, c.key(ownName()), &self); err != nil {
 		return nil, fmt.Errorf("reading the test's own pod; run it as the service account in config/scorecard/access.yaml: %w", err)
 	}
 	c.image = self.Spec.Containers[0].Image
@@ -69,10 +72,13 @@ func (c *cluster) create(ctx context.Context, object client.Object) error {
 func (c *cluster) cleanUp(ctx context.Context) error {
 	var errs []error
 	for _, object := range c.created {
-		errs = append(errs, client.IgnoreNotFound(c.Delete(ctx, object)))
+		errs = append(errs, client.IgnoreNotFound(c.Delete(ctx, object, client.PropagationPolicy(metav1.DeletePropagationBackground))))
 	}
 	return errors.Join(errs...)
 }
+
+// patience is how long one thing may take to happen.
+const patience = 45 * time.Second
 
 // await reads an object until check has no complaint, and otherwise returns the last one.
 func await[T any, P interface {
@@ -80,7 +86,7 @@ func await[T any, P interface {
 	client.Object
 }](ctx context.Context, c *cluster, key client.ObjectKey, check func(P) error) error {
 	var complaint error
-	if wait.PollUntilContextCancel(ctx, 250*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+	if wait.PollUntilContextTimeout(ctx, 250*time.Millisecond, patience, true, func(ctx context.Context) (bool, error) {
 		object := P(new(T))
 		if err := c.Get(ctx, key, object); err == nil {
 			complaint = check(object)

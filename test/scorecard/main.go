@@ -13,22 +13,35 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-	"time"
 
 	scorecard "github.com/operator-framework/api/pkg/apis/scorecard/v1alpha3"
 )
 
-// idleCommand makes this image an app, so that the tests need no other.
-const idleCommand = "idle"
+// These make this image an app, so that the tests need no other.
+const (
+	program     = "/scorecard"
+	idleCommand = "idle"
+	// checkCommand succeeds if colourVariable is goodColour.
+	checkCommand = "check"
 
-const testTimeout = 45 * time.Second
+	colourVariable, goodColour = "COLOUR", "blue"
+)
+
+// testTimeout is less than hack/scorecard.sh waits, so that a slow test can still say why.
+const testTimeout = 4 * patience
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGINT)
 	defer stop()
 	name := strings.Join(os.Args[1:], " ")
-	if name == idleCommand {
+	switch name {
+	case idleCommand:
 		<-ctx.Done()
+		return
+	case checkCommand:
+		if colour := os.Getenv(colourVariable); colour != goodColour {
+			panic(fmt.Sprintf("%s is %q", colourVariable, colour))
+		}
 		return
 	}
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -31,7 +30,7 @@ func clusterRuleWins(ctx context.Context, c *cluster) error {
 
 // ownLabels are on this test's pods alone.
 func ownLabels() map[string]string {
-	return map[string]string{"example.com/scorecard": os.Getenv("HOSTNAME")}
+	return map[string]string{"example.com/scorecard": ownName()}
 }
 
 func ruleSpec(value string) plv1.PodLabelerSpec {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,9 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/api/resource"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -24,31 +21,21 @@ import (
 )
 
 var tests = map[string]func(context.Context, *cluster) error{
-	"atom-becomes-ready":       atomBecomesReady,
-	"conversion-loses-nothing": conversionLosesNothing,
-	"replica-limit-holds":      replicaLimitHolds,
-	"nodes-have-noderequests":  nodesHaveNoderequests,
-	"rule-labels-and-unlabels": ruleLabelsAndUnlabels,
-	"cluster-rule-wins":        clusterRuleWins,
-	"atoms-are-stored-as-v2":   atomsAreStoredAsV2,
-}
-
-func atomBecomesReady(ctx context.Context, c *cluster) error {
-	atom := c.newAtom(1)
-	if err := c.create(ctx, atom); err != nil {
-		return err
-	}
-	return await(ctx, c, client.ObjectKeyFromObject(atom), func(atom *v2.Atom) error {
-		ready := cmp.Or(meta.FindStatusCondition(atom.Status.Conditions, "Ready"), &metav1.Condition{Message: "the operator has not seen it"})
-		if ready.Status != metav1.ConditionTrue {
-			return fmt.Errorf("the Atom is not Ready: %s", ready.Message)
-		}
-		return nil
-	})
+	"atom-becomes-ready":          atomBecomesReady,
+	"whole-app-runs":              wholeAppRuns,
+	"failed-before-holds-release": failedBeforeHoldsRelease,
+	"canary-awaits-promotion":     canaryAwaitsPromotion,
+	"conversion-loses-nothing":    conversionLosesNothing,
+	"replica-limit-holds":         replicaLimitHolds,
+	"nodes-have-noderequests":     nodesHaveNoderequests,
+	"rule-labels-and-unlabels":    ruleLabelsAndUnlabels,
+	"cluster-rule-wins":           clusterRuleWins,
+	"atoms-are-stored-as-v2":      atomsAreStoredAsV2,
 }
 
 func conversionLosesNothing(ctx context.Context, c *cluster) error {
-	atom := c.newAtom(0)
+	atom := c.newConfiguredAtom(0)
+	atom.Spec.Rollout = &v2.Rollout{Canary: &v2.Canary{Steps: []v2.CanaryStep{{Weight: 20, Pause: "1m"}}}}
 	atom.Spec.Upgradeable, atom.Spec.ServiceMetadata = true, &v2.ChildMetadata{Annotations: map[string]string{"example.com/note": "kept"}}
 	if err := c.create(ctx, atom); err != nil {
 		return err
@@ -71,7 +58,7 @@ func conversionLosesNothing(ctx context.Context, c *cluster) error {
 		return err
 	}
 	atom.Spec.Deployment.MinReadySeconds = 1
-	if !back.Spec.Upgradeable || !equality.Semantic.DeepEqual(back.Spec, atom.Spec) {
+	if !back.Spec.Upgradeable || back.Spec.Rollout == nil || len(back.Spec.ConfigMaps) == 0 || !equality.Semantic.DeepEqual(back.Spec, atom.Spec) {
 		return fmt.Errorf("the Atom changed on its way through v1: %+v", back.Spec)
 	}
 	return nil

@@ -79,6 +79,36 @@ stages:
         mountPath: {}
   - entrypoint:
     - /scorecard
+    - whole-app-runs
+    image: example.com/atom-operator-scorecard:v0.3.0
+    labels:
+      suite: live
+      test: whole-app-runs
+    storage:
+      spec:
+        mountPath: {}
+  - entrypoint:
+    - /scorecard
+    - failed-before-holds-release
+    image: example.com/atom-operator-scorecard:v0.3.0
+    labels:
+      suite: live
+      test: failed-before-holds-release
+    storage:
+      spec:
+        mountPath: {}
+  - entrypoint:
+    - /scorecard
+    - canary-awaits-promotion
+    image: example.com/atom-operator-scorecard:v0.3.0
+    labels:
+      suite: live
+      test: canary-awaits-promotion
+    storage:
+      spec:
+        mountPath: {}
+  - entrypoint:
+    - /scorecard
     - conversion-loses-nothing
     image: example.com/atom-operator-scorecard:v0.3.0
     labels:
