@@ -17,16 +17,30 @@ metadata:
                 "spec": {
                   "containers": [
                     {
-                      "image": "nginx:1.27",
+                      "image": "docker.io/nginxinc/nginx-unprivileged:1.27",
                       "name": "nginx",
                       "ports": [
                         {
-                          "containerPort": 80,
+                          "containerPort": 8080,
                           "name": "http"
                         }
-                      ]
+                      ],
+                      "securityContext": {
+                        "allowPrivilegeEscalation": false,
+                        "capabilities": {
+                          "drop": [
+                            "ALL"
+                          ]
+                        }
+                      }
                     }
-                  ]
+                  ],
+                  "securityContext": {
+                    "runAsNonRoot": true,
+                    "seccompProfile": {
+                      "type": "RuntimeDefault"
+                    }
+                  }
                 }
               }
             },
@@ -38,6 +52,79 @@ metadata:
                 }
               ]
             }
+          },
+          "status": {
+            "observedGeneration": 1
+          }
+        },
+        {
+          "apiVersion": "apps.atom/v2",
+          "kind": "Atom",
+          "metadata": {
+            "name": "web"
+          },
+          "spec": {
+            "deployment": {
+              "replicas": 2,
+              "selector": {
+                "matchLabels": {
+                  "app": "web"
+                }
+              },
+              "template": {
+                "spec": {
+                  "containers": [
+                    {
+                      "image": "docker.io/nginxinc/nginx-unprivileged:1.27",
+                      "name": "nginx",
+                      "ports": [
+                        {
+                          "containerPort": 8080,
+                          "name": "http"
+                        }
+                      ],
+                      "readinessProbe": {
+                        "httpGet": {
+                          "path": "/",
+                          "port": "http"
+                        }
+                      },
+                      "resources": {
+                        "requests": {
+                          "cpu": "100m",
+                          "memory": "64Mi"
+                        }
+                      },
+                      "securityContext": {
+                        "allowPrivilegeEscalation": false,
+                        "capabilities": {
+                          "drop": [
+                            "ALL"
+                          ]
+                        }
+                      }
+                    }
+                  ],
+                  "securityContext": {
+                    "runAsNonRoot": true,
+                    "seccompProfile": {
+                      "type": "RuntimeDefault"
+                    }
+                  }
+                }
+              }
+            },
+            "service": {
+              "ports": [
+                {
+                  "name": "http",
+                  "port": 80,
+                  "targetPort": "http"
+                }
+              ],
+              "type": "NodePort"
+            },
+            "upgradeable": true
           },
           "status": {
             "observedGeneration": 1
@@ -90,11 +177,11 @@ metadata:
                           }
                         }
                       ],
-                      "image": "nginx:1.27",
+                      "image": "docker.io/nginxinc/nginx-unprivileged:1.27",
                       "name": "nginx",
                       "readinessProbe": {
                         "httpGet": {
-                          "port": 80
+                          "port": 8080
                         }
                       },
                       "resources": {
@@ -102,9 +189,23 @@ metadata:
                           "cpu": "100m",
                           "memory": "64Mi"
                         }
+                      },
+                      "securityContext": {
+                        "allowPrivilegeEscalation": false,
+                        "capabilities": {
+                          "drop": [
+                            "ALL"
+                          ]
+                        }
                       }
                     }
-                  ]
+                  ],
+                  "securityContext": {
+                    "runAsNonRoot": true,
+                    "seccompProfile": {
+                      "type": "RuntimeDefault"
+                    }
+                  }
                 }
               }
             },
@@ -118,7 +219,149 @@ metadata:
             "service": {
               "ports": [
                 {
-                  "port": 80
+                  "port": 80,
+                  "targetPort": 8080
+                }
+              ]
+            },
+            "serviceAccount": {},
+            "upgradeable": true
+          },
+          "status": {
+            "observedGeneration": 1
+          }
+        },
+        {
+          "apiVersion": "custom.k8s.io/v1",
+          "kind": "PodLabeler",
+          "metadata": {
+            "name": "web-labels"
+          },
+          "spec": {
+            "fromNodeLabels": [
+              "kubernetes.io/arch"
+            ],
+            "labelKey": "environment",
+            "labelValue": "production",
+            "labels": {
+              "team": "storefront"
+            },
+            "selector": {
+              "matchLabels": {
+                "app": "web"
+              }
+            }
+          },
+          "status": {
+            "observedGeneration": 1
+          }
+        },
+        {
+          "apiVersion": "apps.atom/v2",
+          "kind": "Atom",
+          "metadata": {
+            "name": "notes"
+          },
+          "spec": {
+            "configMaps": [
+              {
+                "data": {
+                  "COLOUR": "blue"
+                },
+                "name": "notes-settings"
+              }
+            ],
+            "cronJobs": [
+              {
+                "command": [
+                  "sh",
+                  "-c",
+                  "echo \"the colour is $COLOUR\""
+                ],
+                "name": "notes-report",
+                "schedule": "0 3 * * *"
+              }
+            ],
+            "deployment": {
+              "progressDeadlineSeconds": 60,
+              "replicas": 2,
+              "template": {
+                "spec": {
+                  "containers": [
+                    {
+                      "envFrom": [
+                        {
+                          "configMapRef": {
+                            "name": "notes-settings"
+                          }
+                        }
+                      ],
+                      "image": "docker.io/nginxinc/nginx-unprivileged:1.27",
+                      "name": "nginx",
+                      "ports": [
+                        {
+                          "containerPort": 8080,
+                          "name": "http"
+                        }
+                      ],
+                      "readinessProbe": {
+                        "httpGet": {
+                          "port": "http"
+                        }
+                      },
+                      "securityContext": {
+                        "allowPrivilegeEscalation": false,
+                        "capabilities": {
+                          "drop": [
+                            "ALL"
+                          ]
+                        }
+                      }
+                    }
+                  ],
+                  "securityContext": {
+                    "runAsNonRoot": true,
+                    "seccompProfile": {
+                      "type": "RuntimeDefault"
+                    }
+                  }
+                }
+              }
+            },
+            "ingresses": [
+              {
+                "name": "notes",
+                "spec": {
+                  "rules": [
+                    {
+                      "host": "notes.example.com",
+                      "http": {
+                        "paths": [
+                          {
+                            "backend": {
+                              "service": {
+                                "name": "notes",
+                                "port": {
+                                  "name": "http"
+                                }
+                              }
+                            },
+                            "path": "/",
+                            "pathType": "Prefix"
+                          }
+                        ]
+                      }
+                    }
+                  ]
+                }
+              }
+            ],
+            "service": {
+              "ports": [
+                {
+                  "name": "http",
+                  "port": 80,
+                  "targetPort": "http"
                 }
               ]
             },
@@ -133,54 +376,163 @@ metadata:
           "apiVersion": "apps.atom/v2",
           "kind": "Atom",
           "metadata": {
-            "name": "web"
+            "name": "notes-store"
           },
           "spec": {
-            "deployment": {
-              "replicas": 2,
-              "selector": {
-                "matchLabels": {
-                  "app": "web"
-                }
-              },
+            "headlessService": {},
+            "statefulSet": {
+              "progressDeadlineSeconds": 60,
+              "replicas": 1,
               "template": {
                 "spec": {
                   "containers": [
                     {
-                      "image": "nginx:1.27",
+                      "image": "docker.io/nginxinc/nginx-unprivileged:1.27",
                       "name": "nginx",
                       "ports": [
                         {
-                          "containerPort": 80,
+                          "containerPort": 8080,
                           "name": "http"
                         }
                       ],
                       "readinessProbe": {
                         "httpGet": {
-                          "path": "/",
                           "port": "http"
                         }
                       },
-                      "resources": {
-                        "requests": {
-                          "cpu": "100m",
-                          "memory": "64Mi"
+                      "securityContext": {
+                        "allowPrivilegeEscalation": false,
+                        "capabilities": {
+                          "drop": [
+                            "ALL"
+                          ]
                         }
+                      },
+                      "volumeMounts": [
+                        {
+                          "mountPath": "/data",
+                          "name": "data"
+                        }
+                      ]
+                    }
+                  ],
+                  "securityContext": {
+                    "runAsNonRoot": true,
+                    "seccompProfile": {
+                      "type": "RuntimeDefault"
+                    }
+                  },
+                  "volumes": [
+                    {
+                      "name": "data",
+                      "persistentVolumeClaim": {
+                        "claimName": "notes-data"
                       }
                     }
                   ]
                 }
               }
             },
+            "upgradeable": true,
+            "volumeClaims": [
+              {
+                "name": "notes-data",
+                "spec": {
+                  "accessModes": [
+                    "ReadWriteOnce"
+                  ],
+                  "resources": {
+                    "requests": {
+                      "storage": "1Gi"
+                    }
+                  }
+                }
+              }
+            ]
+          },
+          "status": {
+            "observedGeneration": 1
+          }
+        },
+        {
+          "apiVersion": "apps.atom/v2",
+          "kind": "Atom",
+          "metadata": {
+            "name": "news"
+          },
+          "spec": {
+            "deployment": {
+              "replicas": 4,
+              "template": {
+                "spec": {
+                  "containers": [
+                    {
+                      "image": "docker.io/nginxinc/nginx-unprivileged:1.27",
+                      "lifecycle": {
+                        "preStop": {
+                          "sleep": {
+                            "seconds": 5
+                          }
+                        }
+                      },
+                      "name": "nginx",
+                      "readinessProbe": {
+                        "httpGet": {
+                          "port": 8080
+                        }
+                      },
+                      "securityContext": {
+                        "allowPrivilegeEscalation": false,
+                        "capabilities": {
+                          "drop": [
+                            "ALL"
+                          ]
+                        }
+                      }
+                    }
+                  ],
+                  "securityContext": {
+                    "runAsNonRoot": true,
+                    "seccompProfile": {
+                      "type": "RuntimeDefault"
+                    }
+                  }
+                }
+              }
+            },
+            "rollout": {
+              "before": {
+                "command": [
+                  "nginx",
+                  "-t"
+                ]
+              },
+              "canary": {
+                "check": {
+                  "command": [
+                    "sh",
+                    "-c",
+                    "curl -fsS http://$CANARY_ADDRESS/"
+                  ]
+                },
+                "steps": [
+                  {
+                    "pause": "1m",
+                    "weight": 20
+                  },
+                  {
+                    "weight": 50
+                  }
+                ]
+              }
+            },
             "service": {
               "ports": [
                 {
-                  "name": "http",
                   "port": 80,
-                  "targetPort": "http"
+                  "targetPort": 8080
                 }
-              ],
-              "type": "NodePort"
+              ]
             },
             "upgradeable": true
           },
@@ -222,31 +574,6 @@ metadata:
           }
         },
         {
-          "apiVersion": "custom.k8s.io/v1",
-          "kind": "PodLabeler",
-          "metadata": {
-            "name": "web-labels"
-          },
-          "spec": {
-            "fromNodeLabels": [
-              "kubernetes.io/arch"
-            ],
-            "labelKey": "environment",
-            "labelValue": "production",
-            "labels": {
-              "team": "storefront"
-            },
-            "selector": {
-              "matchLabels": {
-                "app": "web"
-              }
-            }
-          },
-          "status": {
-            "observedGeneration": 1
-          }
-        },
-        {
           "apiVersion": "noderequest.example.com/v1alpha1",
           "kind": "Noderequest",
           "metadata": {
@@ -262,13 +589,27 @@ metadata:
     categories: Application Runtime
     containerImage: example.com/atom-operator:v0.3.0
     createdAt: "2026-12-26T00:00:00Z"
-    description: Runs an app from one object, shows what is requested on each node,
-      and keeps labels on pods.
+    description: Runs and releases an app from one object, shows what is requested
+      on each node, and keeps labels on pods.
+    features.operators.openshift.io/cnf: "false"
+    features.operators.openshift.io/cni: "false"
+    features.operators.openshift.io/csi: "false"
+    features.operators.openshift.io/disconnected: "true"
+    features.operators.openshift.io/fips-compliant: "false"
+    features.operators.openshift.io/proxy-aware: "false"
+    features.operators.openshift.io/tls-profiles: "false"
+    features.operators.openshift.io/token-auth-aws: "false"
+    features.operators.openshift.io/token-auth-azure: "false"
+    features.operators.openshift.io/token-auth-gcp: "false"
     operatorframework.io/suggested-namespace: atom-operator-system
     operators.operatorframework.io/builder: operator-sdk-v1.42.0
     operators.operatorframework.io/project_layout: go.kubebuilder.io/v4
     repository: https://github.com/atom-operator/atom-operator
     support: Atom Operator project
+  labels:
+    operatorframework.io/arch.amd64: supported
+    operatorframework.io/arch.arm64: supported
+    operatorframework.io/os.linux: supported
   name: atom-operator.v0.3.0
 spec:
   apiservicedefinitions: {}
@@ -306,6 +647,12 @@ spec:
       - description: Ready pods over wanted pods.
         displayName: Ready pods
         path: summary.ready
+      - description: What the workload runs.
+        displayName: Image
+        path: summary.image
+      - description: The objects that the Atom keeps.
+        displayName: Children
+        path: children
       - description: The status of the Deployment or StatefulSet.
         displayName: Workload status
         path: workflow
@@ -395,6 +742,19 @@ spec:
       - description: A Job to run before each revision, and a canary to try it in.
         displayName: Rollout
         path: rollout
+      - description: A command, such as a migration, that must succeed before a revision
+          starts.
+        displayName: Before
+        path: rollout.before
+      - description: Try each revision on a share of the requests.
+        displayName: Canary
+        path: rollout.canary
+      - description: Each has a weight. One without a pause waits to be promoted.
+        displayName: Steps
+        path: rollout.canary.steps
+      - description: A command that must succeed at each step.
+        displayName: Check
+        path: rollout.canary.check
       - description: Roll the pods when their ConfigMaps or Secrets change.
         displayName: Reload on change
         path: reloadOnChange
@@ -403,6 +763,16 @@ spec:
       - description: Leave the number of pods to a HorizontalPodAutoscaler.
         displayName: Autoscaling
         path: autoscaling
+      - description: The autoscaler's lower limit.
+        displayName: Fewest pods
+        path: autoscaling.minReplicas
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:number
+      - description: The autoscaler's upper limit.
+        displayName: Most pods
+        path: autoscaling.maxReplicas
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:number
       - description: How many pods a drain may evict at once.
         displayName: Disruption budget
         path: disruptionBudget
@@ -412,6 +782,17 @@ spec:
       - description: An Ingress or HTTPRoute to one of the Services.
         displayName: Route
         path: route
+      - description: The names at which the route answers.
+        displayName: Hosts
+        path: route.hosts
+      - description: With a Gateway, the route is an HTTPRoute.
+        displayName: Gateway
+        path: route.gateway
+      - description: The certificate for an Ingress's hosts.
+        displayName: TLS Secret
+        path: route.tlsSecretName
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes:Secret
       - description: Whole Ingress specs that lead to the Atom's Services.
         displayName: Ingresses
         path: ingresses
@@ -448,6 +829,12 @@ spec:
       - description: Ready pods over wanted pods.
         displayName: Ready pods
         path: summary.ready
+      - description: What the workload runs.
+        displayName: Image
+        path: summary.image
+      - description: The objects that the Atom keeps.
+        displayName: Children
+        path: children
       - description: The status of the Deployment or StatefulSet.
         displayName: Workload status
         path: workflow
@@ -462,6 +849,14 @@ spec:
       - description: The phase, step and weight of a revision that is proving itself.
         displayName: Rollout
         path: rollout
+      - description: Before, Canary, Promoting or Failed.
+        displayName: Rollout phase
+        path: rollout.phase
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.phase
+      - description: The percentage of the requests that the canary gets.
+        displayName: Canary weight
+        path: rollout.weight
       - description: The rollout that failed and was undone.
         displayName: Rollback
         path: rollback
@@ -534,46 +929,16 @@ spec:
       - description: Pods on which a label cannot be set or undone.
         displayName: Skipped
         path: skipped
+      - description: Some of those pods, each with its reason.
+        displayName: Why skipped
+        path: skips
+      - description: Pods that are about to be changed or, in a dry run, would be.
+        displayName: Pending
+        path: pending
+      - description: Some of the changes that a dry run holds back.
+        displayName: Would change
+        path: wouldChange
       version: v1
-    - description: What is requested on a node. The operator keeps one for each.
-      displayName: Noderequest
-      kind: Noderequest
-      name: noderequests.noderequest.example.com
-      resources:
-      - kind: Node
-        name: ""
-        version: v1
-      statusDescriptors:
-      - description: Whether it is ready, and why not.
-        displayName: Conditions
-        path: conditions
-        x-descriptors:
-        - urn:alm:descriptor:io.kubernetes.conditions
-      - description: CPU requested.
-        displayName: CPU
-        path: NodeCpu
-      - description: CPU requested as a percentage of allocatable.
-        displayName: CPU %
-        path: NodeCpuRate
-      - description: Memory requested.
-        displayName: Memory
-        path: NodeMem
-      - description: Memory requested as a percentage of allocatable.
-        displayName: Memory %
-        path: NodeMemRate
-      - description: What is requested and free of each resource.
-        displayName: Resources
-        path: resources
-      - description: Whether the node is Ready, and whether it is cordoned.
-        displayName: State
-        path: state
-      - description: The node's taints.
-        displayName: Taints
-        path: taints
-      - description: What is requested and allocatable of GPUs and the like.
-        displayName: Devices
-        path: devices
-      version: v1alpha1
     - description: Keeps labels on matching pods, and takes them off again.
       displayName: PodLabeler
       kind: PodLabeler
@@ -626,7 +991,55 @@ spec:
       - description: Pods on which a label cannot be set or undone.
         displayName: Skipped
         path: skipped
+      - description: Some of those pods, each with its reason.
+        displayName: Why skipped
+        path: skips
+      - description: Pods that are about to be changed or, in a dry run, would be.
+        displayName: Pending
+        path: pending
+      - description: Some of the changes that a dry run holds back.
+        displayName: Would change
+        path: wouldChange
       version: v1
+    - description: What is requested on a node. The operator keeps one for each.
+      displayName: Noderequest
+      kind: Noderequest
+      name: noderequests.noderequest.example.com
+      resources:
+      - kind: Node
+        name: ""
+        version: v1
+      statusDescriptors:
+      - description: Whether it is ready, and why not.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      - description: CPU requested.
+        displayName: CPU
+        path: NodeCpu
+      - description: CPU requested as a percentage of allocatable.
+        displayName: CPU %
+        path: NodeCpuRate
+      - description: Memory requested.
+        displayName: Memory
+        path: NodeMem
+      - description: Memory requested as a percentage of allocatable.
+        displayName: Memory %
+        path: NodeMemRate
+      - description: What is requested and free of each resource.
+        displayName: Resources
+        path: resources
+      - description: Whether the node is Ready, and whether it is cordoned.
+        displayName: State
+        path: state
+      - description: The node's taints.
+        displayName: Taints
+        path: taints
+      - description: What is requested and allocatable of GPUs and the like.
+        displayName: Devices
+        path: devices
+      version: v1alpha1
   description: |
     A few small APIs for the people who run a cluster, all driven with `kubectl`.
 
@@ -639,15 +1052,34 @@ spec:
     - **PodLabeler** keeps labels on matching pods and takes them off again, without ever taking a pod from
       its controller. **ClusterPodLabeler** does so across namespaces, and wins over it.
 
+    The plugin [`kubectl atom`](https://github.com/atom-operator/atom-operator/blob/main/docs/plugin.md), which you install
+    separately, moves a running app into an Atom and out again with no restart. It also promotes canaries, and says what
+    still fits on the nodes and whether a drain would finish.
+
+    ### Before you uninstall
+
+    **Under OLM v1, deleting the ClusterExtension deletes the CRDs, and so every app whose Atom does not have
+    `deletionPolicy: Orphan`.** Follow the [safe procedure](https://github.com/atom-operator/atom-operator/blob/main/docs/olm-v1.md).
+
+    Under OLM v0, deleting the Subscription and the ClusterServiceVersion leaves the apps running. Deleting the Atoms or
+    their CRD has the same effect as above. The operator never deletes a volume claim, and an upgrade restarts no app.
+
     ### Options
 
-    Set any option in the Subscription's `config.env`. `ATOM_MAX_REPLICAS` (10) limits each Atom,
-    `WATCH_NAMESPACE` narrows where the operator works, and `ATOM_CONTROLLERS` picks which kinds it serves.
+    Put options into a ConfigMap named `atom-operator-options` in the operator's namespace, and restart the operator's pods.
 
-    ### Upgrading and uninstalling
+    - `max-replicas` (10) limits each Atom. The annotation `apps.atom/max-replicas` on a Namespace sets the limit there.
+    - `watch-namespaces` narrows where the operator works.
+    - `controllers` picks which kinds it serves.
 
-    An upgrade restarts no app. Uninstalling leaves apps running, but **deleting the Atom CRD deletes every app**.
-    The operator never deletes a volume claim.
+    Under OLM v0, a variable in the Subscription's `config.env`, such as `ATOM_MAX_REPLICAS`, wins over the ConfigMap.
+    The manual lists [all options](https://github.com/atom-operator/atom-operator/blob/main/docs/operations.md#options).
+
+    ### Security and mirrored clusters
+
+    The operator and the examples meet the `restricted` Pod Security level, and ask for no particular UID. The operator
+    needs one image, and talks only to the API server. To run the examples in a mirrored cluster, also mirror
+    `docker.io/nginxinc/nginx-unprivileged:1.27`.
   displayName: Atom Operator
   icon:
   - base64data: PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciIHZpZXdCb3g9Ii0zMiAtMzIgNjQgNjQiPjxyZWN0IHg9Ii0zMiIgeT0iLTMyIiB3aWR0aD0iNjQiIGhlaWdodD0iNjQiIHJ4PSIxMiIgZmlsbD0iIzE3MzI0ZCIvPjxnIGZpbGw9Im5vbmUiIHN0cm9rZT0iIzZmZDNjNyIgc3Ryb2tlLXdpZHRoPSIyLjUiPjxlbGxpcHNlIHJ4PSIyNiIgcnk9IjEwIiB0cmFuc2Zvcm09InJvdGF0ZSg0MCkiLz48ZWxsaXBzZSByeD0iMjYiIHJ5PSIxMCIgdHJhbnNmb3JtPSJyb3RhdGUoLTQwKSIvPjwvZz48cGF0aCBkPSJNMC03IDYtMy41VjMuNUwwIDctNiAzLjVWLTMuNVoiIGZpbGw9IiNmZmM4NTciLz48L3N2Zz4K
@@ -1060,8 +1492,12 @@ spec:
   keywords:
   - application
   - deployment
+  - statefulset
   - service
+  - canary
+  - rollback
   - capacity
+  - drain
   - labels
   links:
   - name: Source and documentation

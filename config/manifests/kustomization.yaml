@@ -1,10 +1,14 @@
 # What operator-sdk makes the bundle from.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
+# A console offers the first example of each kind, so the simplest stay in front.
+sortOptions: {order: fifo}
 resources:
   - bases/atom-operator.clusterserviceversion.yaml
   - ../operator
   - ../samples
+  - ../samples/whole-app
+  - ../samples/rollout
   - ../samples/clusterpodlabeler
   - ../samples/noderequest
   - ../scorecard

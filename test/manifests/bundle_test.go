@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,12 +16,11 @@ import (
 	"github.com/operator-framework/api/pkg/validation"
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/yaml"
-
-	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
 )
 
 func loadBundle(t *testing.T) *manifests.Bundle {
@@ -66,13 +65,51 @@ func TestEveryServedVersionIsOwnedAndDescribed(t *testing.T) {
 	}
 }
 
-func TestWhatV2AddsToAnAtomsStatusIsDescribed(t *testing.T) {
-	g := NewWithT(t)
-	var owned olmv1alpha1.CRDDescription
-	g.Expect(loadBundle(t).CSV.Spec.CustomResourceDefinitions.Owned).To(ContainElement(And(HaveField("Kind", "Atom"), HaveField("Version", "v2")), &owned))
-	for field := range reflect.TypeFor[v2.AtomStatus]().Fields() {
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
-			g.Expect(owned.StatusDescriptors).To(ContainElement(HaveField("Path", name)))
+// schemaAt follows a descriptor's path, and returns nil if it leads nowhere.
+func schemaAt(schema *apiextensionsv1.JSONSchemaProps, path string) *apiextensionsv1.JSONSchemaProps {
+	for name := range strings.SplitSeq(path, ".") {
+		field, found := schema.Properties[name]
+		if !found {
+			return nil
+		}
+		schema = &field
+	}
+	return schema
+}
+
+func TestDescriptorsNameRealFieldsAndCoverTheStatus(t *testing.T) {
+	g, bundle := NewWithT(t), loadBundle(t)
+	forPrograms := sets.New("observedGeneration", "firstObservedVersion", "selector", "NodeName", "antiAffinityKeys")
+	for _, crd := range readCRDs(t) {
+		for _, version := range crd.Spec.Versions {
+			var owned olmv1alpha1.CRDDescription
+			g.Expect(bundle.CSV.Spec.CustomResourceDefinitions.Owned).To(ContainElement(And(HaveField("Name", crd.Name), HaveField("Version", version.Name)), &owned))
+			schema := version.Schema.OpenAPIV3Schema
+			for _, descriptor := range owned.SpecDescriptors {
+				g.Expect(schemaAt(schema, "spec."+descriptor.Path)).NotTo(BeNil(), "%s has no spec.%s", owned.DisplayName, descriptor.Path)
+			}
+			undescribed := sets.KeySet(schema.Properties["status"].Properties).Difference(forPrograms)
+			for _, descriptor := range owned.StatusDescriptors {
+				g.Expect(schemaAt(schema, "status."+descriptor.Path)).NotTo(BeNil(), "%s has no status.%s", owned.DisplayName, descriptor.Path)
+				undescribed.Delete(strings.Split(descriptor.Path, ".")[0])
+			}
+			g.Expect(undescribed).To(BeEmpty(), owned.DisplayName)
+		}
+	}
+}
+
+func TestBundleIsFitForOpenShift(t *testing.T) {
+	g, csv := NewWithT(t), loadBundle(t).CSV
+	for _, feature := range []string{
+		"cnf", "cni", "csi", "disconnected", "fips-compliant", "proxy-aware", "tls-profiles", "token-auth-aws", "token-auth-azure", "token-auth-gcp",
+	} {
+		g.Expect(csv.Annotations).To(HaveKeyWithValue("features.operators.openshift.io/"+feature, BeElementOf("true", "false")))
+	}
+	for _, deployment := range csv.Spec.InstallStrategy.StrategySpec.DeploymentSpecs {
+		pod := deployment.Spec.Template
+		expectRestricted(t, deployment.Name, pod)
+		for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
+			g.Expect(csv.Spec.RelatedImages).To(ContainElement(HaveField("Image", container.Image)), "a disconnected cluster has only these")
 		}
 	}
 }

@@ -2,12 +2,30 @@ apiVersion: operators.coreos.com/v1alpha1
 kind: ClusterServiceVersion
 metadata:
   name: atom-operator.v0.0.0
+  labels:
+    operatorframework.io/arch.amd64: supported
+    operatorframework.io/arch.arm64: supported
+    operatorframework.io/os.linux: supported
   annotations:
     capabilities: Seamless Upgrades
     categories: Application Runtime
     containerImage: controller:latest
     createdAt: "2026-12-26T00:00:00Z"
-    description: Runs an app from one object, shows what is requested on each node, and keeps labels on pods.
+    description: Runs and releases an app from one object, shows what is requested on each node, and keeps labels on pods.
+    features.operators.openshift.io/cnf: "false"
+    features.operators.openshift.io/cni: "false"
+    features.operators.openshift.io/csi: "false"
+    # The operator's one image is in relatedImages, and it talks only to the API server.
+    features.operators.openshift.io/disconnected: "true"
+    # It is built with Go's own cryptography, outside FIPS mode.
+    features.operators.openshift.io/fips-compliant: "false"
+    # It passes no proxy variables on to apps.
+    features.operators.openshift.io/proxy-aware: "false"
+    # Its ciphers and TLS versions cannot be set.
+    features.operators.openshift.io/tls-profiles: "false"
+    features.operators.openshift.io/token-auth-aws: "false"
+    features.operators.openshift.io/token-auth-azure: "false"
+    features.operators.openshift.io/token-auth-gcp: "false"
     operatorframework.io/suggested-namespace: atom-operator-system
     repository: https://github.com/atom-operator/atom-operator
     support: Atom Operator project
@@ -16,7 +34,7 @@ spec:
   version: 0.0.0
   maturity: alpha
   minKubeVersion: 1.30.0
-  keywords: [application, deployment, service, capacity, labels]
+  keywords: [application, deployment, statefulset, service, canary, rollback, capacity, drain, labels]
   provider:
     name: Atom Operator project
     url: https://github.com/atom-operator/atom-operator
@@ -47,15 +65,34 @@ spec:
     - **PodLabeler** keeps labels on matching pods and takes them off again, without ever taking a pod from
       its controller. **ClusterPodLabeler** does so across namespaces, and wins over it.
 
+    The plugin [`kubectl atom`](https://github.com/atom-operator/atom-operator/blob/main/docs/plugin.md), which you install
+    separately, moves a running app into an Atom and out again with no restart. It also promotes canaries, and says what
+    still fits on the nodes and whether a drain would finish.
+
+    ### Before you uninstall
+
+    **Under OLM v1, deleting the ClusterExtension deletes the CRDs, and so every app whose Atom does not have
+    `deletionPolicy: Orphan`.** Follow the [safe procedure](https://github.com/atom-operator/atom-operator/blob/main/docs/olm-v1.md).
+
+    Under OLM v0, deleting the Subscription and the ClusterServiceVersion leaves the apps running. Deleting the Atoms or
+    their CRD has the same effect as above. The operator never deletes a volume claim, and an upgrade restarts no app.
+
     ### Options
 
-    Set any option in the Subscription's `config.env`. `ATOM_MAX_REPLICAS` (10) limits each Atom,
-    `WATCH_NAMESPACE` narrows where the operator works, and `ATOM_CONTROLLERS` picks which kinds it serves.
+    Put options into a ConfigMap named `atom-operator-options` in the operator's namespace, and restart the operator's pods.
 
-    ### Upgrading and uninstalling
+    - `max-replicas` (10) limits each Atom. The annotation `apps.atom/max-replicas` on a Namespace sets the limit there.
+    - `watch-namespaces` narrows where the operator works.
+    - `controllers` picks which kinds it serves.
 
-    An upgrade restarts no app. Uninstalling leaves apps running, but **deleting the Atom CRD deletes every app**.
-    The operator never deletes a volume claim.
+    Under OLM v0, a variable in the Subscription's `config.env`, such as `ATOM_MAX_REPLICAS`, wins over the ConfigMap.
+    The manual lists [all options](https://github.com/atom-operator/atom-operator/blob/main/docs/operations.md#options).
+
+    ### Security and mirrored clusters
+
+    The operator and the examples meet the `restricted` Pod Security level, and ask for no particular UID. The operator
+    needs one image, and talks only to the API server. To run the examples in a mirrored cluster, also mirror
+    `docker.io/nginxinc/nginx-unprivileged:1.27`.
   customresourcedefinitions:
     owned:
       - name: atoms.apps.atom
@@ -96,11 +133,23 @@ spec:
             description: Undo a rollout that passes its progress deadline.
             x-descriptors: &switch ["urn:alm:descriptor:com.tectonic.ui:booleanSwitch"]
           - {path: rollout, displayName: Rollout, description: "A Job to run before each revision, and a canary to try it in."}
+          - {path: rollout.before, displayName: Before, description: "A command, such as a migration, that must succeed before a revision starts."}
+          - {path: rollout.canary, displayName: Canary, description: Try each revision on a share of the requests.}
+          - {path: rollout.canary.steps, displayName: Steps, description: Each has a weight. One without a pause waits to be promoted.}
+          - {path: rollout.canary.check, displayName: Check, description: A command that must succeed at each step.}
           - {path: reloadOnChange, displayName: Reload on change, description: Roll the pods when their ConfigMaps or Secrets change., x-descriptors: *switch}
           - {path: autoscaling, displayName: Autoscaling, description: Leave the number of pods to a HorizontalPodAutoscaler.}
+          - {path: autoscaling.minReplicas, displayName: Fewest pods, description: The autoscaler's lower limit., x-descriptors: &number ["urn:alm:descriptor:com.tectonic.ui:number"]}
+          - {path: autoscaling.maxReplicas, displayName: Most pods, description: The autoscaler's upper limit., x-descriptors: *number}
           - {path: disruptionBudget, displayName: Disruption budget, description: How many pods a drain may evict at once.}
           - {path: extraServices, displayName: Extra Services, description: Further Services for the same pods.}
           - {path: route, displayName: Route, description: An Ingress or HTTPRoute to one of the Services.}
+          - {path: route.hosts, displayName: Hosts, description: The names at which the route answers.}
+          - {path: route.gateway, displayName: Gateway, description: "With a Gateway, the route is an HTTPRoute."}
+          - path: route.tlsSecretName
+            displayName: TLS Secret
+            description: The certificate for an Ingress's hosts.
+            x-descriptors: ["urn:alm:descriptor:io.kubernetes:Secret"]
           - {path: ingresses, displayName: Ingresses, description: Whole Ingress specs that lead to the Atom's Services.}
           - {path: httpRoutes, displayName: HTTPRoutes, description: Whole HTTPRoute specs that lead to the Atom's Services.}
           - {path: serviceAccount, displayName: Service account, description: An account for the pods to run under.}
@@ -119,10 +168,14 @@ spec:
             description: Whether it is ready, and why not.
             x-descriptors: ["urn:alm:descriptor:io.kubernetes.conditions"]
           - &ready {path: summary.ready, displayName: Ready pods, description: Ready pods over wanted pods.}
+          - &image {path: summary.image, displayName: Image, description: What the workload runs.}
+          - &children {path: children, displayName: Children, description: The objects that the Atom keeps.}
           - &workflow {path: workflow, displayName: Workload status, description: The status of the Deployment or StatefulSet.}
           - &network {path: network, displayName: Service status, description: The Service's status.}
           - {path: url, displayName: URL, description: Where the route answers., x-descriptors: ["urn:alm:descriptor:org.w3:link"]}
           - {path: rollout, displayName: Rollout, description: "The phase, step and weight of a revision that is proving itself."}
+          - {path: rollout.phase, displayName: Rollout phase, description: "Before, Canary, Promoting or Failed.", x-descriptors: ["urn:alm:descriptor:io.kubernetes.phase"]}
+          - {path: rollout.weight, displayName: Canary weight, description: The percentage of the requests that the canary gets.}
           - {path: rollback, displayName: Rollback, description: The rollout that failed and was undone.}
           - {path: volumeClaims, displayName: Volume claims, description: "Whether each claim is bound, and why not."}
           - {path: cronJobs, displayName: CronJobs, description: The last result of each CronJob.}
@@ -133,7 +186,7 @@ spec:
         description: The first, frozen version of Atom.
         resources: [*ownsDeployment, *ownsService]
         specDescriptors: [*deployment, *replicas, *service]
-        statusDescriptors: [*conditions, *ready, *workflow, *network]
+        statusDescriptors: [*conditions, *ready, *image, *children, *workflow, *network]
       - name: noderequests.noderequest.example.com
         version: v1alpha1
         kind: Noderequest
@@ -177,6 +230,9 @@ spec:
           - &matched {path: matched, displayName: Matched, description: Pods that the selector picks.}
           - &labelled {path: labelled, displayName: Labelled, description: Pods that have the labels.}
           - &skipped {path: skipped, displayName: Skipped, description: Pods on which a label cannot be set or undone.}
+          - &skips {path: skips, displayName: Why skipped, description: "Some of those pods, each with its reason."}
+          - &pending {path: pending, displayName: Pending, description: "Pods that are about to be changed or, in a dry run, would be."}
+          - &wouldChange {path: wouldChange, displayName: Would change, description: Some of the changes that a dry run holds back.}
       - name: clusterpodlabelers.custom.k8s.io
         version: v1
         kind: ClusterPodLabeler
@@ -203,3 +259,6 @@ spec:
           - *matched
           - *labelled
           - *skipped
+          - *skips
+          - *pending
+          - *wouldChange
