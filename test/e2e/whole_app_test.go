@@ -103,7 +103,8 @@ func (a wholeApp) rollBack() {
 	GinkgoWriter.Println(a.kubectl("get", "at", "notes", "notes-store", "-o=wide"))
 
 	Expect(a.kubectl("get", "atom/notes-store", "-o=jsonpath={.status.rollback.cause}")).To(HavePrefix("ImagePullBackOff"))
-	Expect(a.kubectl("get", "pods", "notes-store-0", "notes-store-1", "-o=jsonpath={.items[*].spec.containers[0].image}")).To(Equal(sampleImage + ":1.27 " + sampleImage + ":1.27"))
+	Expect(a.kubectl("get", "pods", "notes-store-0", "notes-store-1", "-o=jsonpath={.items[*].spec.containers[0].image}")).
+		To(Equal(sampleImage + ":1.27 " + sampleImage + ":1.27"))
 
 	Expect(a.kubectl("get", "atom/notes", "-o=jsonpath={.status.rollback.changedConfig}")).To(ContainSubstring("notes-nginx"))
 	Expect(a.kubectl("get", "configmap/notes-settings", "-o=jsonpath={.data.COLOUR}")).To(Equal("blue"))
