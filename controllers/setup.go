@@ -8,6 +8,7 @@ import (
 
 	olmv2 "github.com/operator-framework/api/pkg/operators/v2"
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
+	authenticationv1 "k8s.io/api/authentication/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -81,7 +82,7 @@ func NewScheme() (*runtime.Scheme, error) {
 	scheme := runtime.NewScheme()
 	builder := runtime.NewSchemeBuilder(
 		admissionregistrationv1.AddToScheme, apiextensionsv1.AddToScheme, render.AddToScheme, authorizationv1.AddToScheme,
-		batchv1.AddToScheme, corev1.AddToScheme, storagev1.AddToScheme,
+		authenticationv1.AddToScheme, batchv1.AddToScheme, corev1.AddToScheme, storagev1.AddToScheme,
 		v1.AddToScheme, v2.AddToScheme, nrv1.AddToScheme, plv1.AddToScheme, olmv2.AddToScheme,
 	)
 	return scheme, builder.AddToScheme(scheme)

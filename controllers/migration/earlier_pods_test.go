@@ -2,6 +2,7 @@ package migration_test
 
 import (
 	"fmt"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -63,6 +64,10 @@ var _ = Describe("While a pod of an earlier release is left, the operator", func
 		Eventually(harness.Refresh(ordinary)).Should(HaveField("Status.Summary.Status", "Ready"))
 		Expect(apply("ordinary", "route: {path: /a}")).To(Succeed())
 		Expect(apply("ordinary", "monitor: {port: 80}")).To(harness.FailWith("ServiceUnavailable", "spec.monitor", "upgrade from 0.2.0"))
+		env.Grant(ctx, namespace, "dev", "atom-operator-view", "get", "atoms")
+		env.Grant(ctx, namespace, "dev", "atom-operator-edit", "patch", "atoms")
+		Expect(env.Kubectl(ctx, namespace, "patch", "atom/ordinary", "--as=dev", "--type=merge",
+			`-p={"metadata":{"annotations":{"apps.atom/unchecked":""}},"spec":{"route":{"path":"/b"}}}`)).Error().To(harness.FailWith(`"dev" may not create it`))
 
 		By("finishing, although no replica saw the pod go")
 		env.StopOperator()
@@ -72,8 +77,6 @@ var _ = Describe("While a pod of an earlier release is left, the operator", func
 		Expect(harness.Refresh(slipped)()).To(HaveField("Annotations", HaveKeyWithValue(v2.UncheckedAnnotation, "spec.serviceAccount")))
 		Eventually(apply).WithArguments("ordinary", "configMaps: [{name: a}]").Should(Succeed())
 
-		env.Grant(ctx, namespace, "dev", "atom-operator-view", "get", "atoms")
-		env.Grant(ctx, namespace, "dev", "atom-operator-edit", "patch", "atoms")
 		approve := []string{"annotate", "atom/slipped", v2.UncheckedAnnotation + "-"}
 		Expect(env.Kubectl(ctx, namespace, append(approve, "--as=dev")...)).Error().To(harness.FailWith("spec.serviceAccount", `"dev" may not create it`))
 		Expect(env.Kubectl(ctx, namespace, "scale", "atom/slipped", "--replicas=1", "--as=dev")).Error().NotTo(HaveOccurred())
@@ -84,13 +87,16 @@ var _ = Describe("While a pod of an earlier release is left, the operator", func
 		Eventually(komega.Get(&corev1.ServiceAccount{ObjectMeta: harness.Named(namespace, "slipped")})).Should(Succeed())
 	})
 
-	It("also marks a route that 0.1.0 admitted, in a namespace that it does not watch", func() {
+	It("also marks a route that 0.1.0 admitted, in a namespace that it does not watch and in an Atom that may not grow", func() {
 		Expect(apply("slipped", "route: {}")).To(Succeed())
+		slipped := &v2.Atom{ObjectMeta: harness.Named(namespace, "slipped")}
+		const room = 248<<10 - len("padding"+v2.FieldsAnnotation+`{"spec":{"route":{}}}`)
+		harness.Edit(slipped, func() { slipped.Annotations = map[string]string{"padding": strings.Repeat("x", room)} })
 		endEarlierPod := startEarlierPod("ATOM_NAMESPACE")
 		env.RunOperator(ctx, upgrading, func(o *controllers.Options) { o.WatchNamespaces = []string{"default"} })
 		endEarlierPod()
 		Eventually(komega.Get(record)).Should(harness.BeGone())
-		Expect(harness.Refresh(&v2.Atom{ObjectMeta: harness.Named(namespace, "slipped")})()).
-			To(HaveField("Annotations", HaveKeyWithValue(v2.UncheckedAnnotation, "spec.route")))
+		Expect(komega.Get(slipped)()).To(Succeed())
+		Expect(slipped.Annotations[v2.UncheckedAnnotation]).To(Equal("spec.route"))
 	})
 })

@@ -92,7 +92,7 @@ var _ = Describe("Going back to the last release with make deploy", Ordered, Lab
 		Expect(pods()).To(Equal(before))
 	})
 
-	It("is undone by an upgrade without an outage, in which no new field can slip in", func() {
+	It("is undone by an upgrade without an outage, which updates the CRD last", func() {
 		atoms := populate(in.namespace, 8)
 		upgradeUnderLoad(in.namespace, current.image, func() {
 			Expect(current.deploy()).To(MatchRegexp(`(?s)successfully rolled out.*atoms.apps.atom configured`))

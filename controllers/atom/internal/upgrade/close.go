@@ -28,14 +28,18 @@ func (w *Window) NeedLeaderElection() bool { return false }
 func (w *Window) Start(ctx context.Context) error {
 	var retries backoff.Backoff
 	for lastSeen := time.Now(); ; {
+		isClosed := false
 		pods, err := w.earlierPods(ctx)
 		if err != nil || len(pods) > 0 {
 			lastSeen = time.Now()
-		} else if time.Since(lastSeen) >= w.options.Delay {
-			if err = w.close(ctx); err == nil {
-				log.FromContext(ctx).Info("The upgrade is over, and Atoms may use every field")
-				return nil
-			}
+		} else if isClosed, err = w.isClosed(ctx); err == nil && !isClosed && time.Since(lastSeen) >= w.options.Delay {
+			err = w.close(ctx)
+			isClosed = err == nil
+		}
+		if isClosed {
+			w.isOpen.Store(false)
+			log.FromContext(ctx).Info("The upgrade is over, and Atoms may use every field")
+			return nil
 		}
 		wait := pollInterval
 		if err != nil && !apierrors.IsConflict(err) && ctx.Err() == nil {
@@ -50,16 +54,20 @@ func (w *Window) Start(ctx context.Context) error {
 	}
 }
 
+// isClosed reports whether any replica has closed the window.
+func (w *Window) isClosed(ctx context.Context) (bool, error) {
+	from, err := w.recorded(ctx)
+	return err == nil && from == "", err
+}
+
 func (w *Window) close(ctx context.Context) error {
 	unmarked, err := w.unmarked(ctx)
 	if err != nil {
 		return err
 	}
 	// If another replica has closed the window, the list may have Atoms that it has checked since.
-	if from, err := w.recorded(ctx); err != nil {
+	if isClosed, err := w.isClosed(ctx); isClosed || err != nil {
 		return err
-	} else if from == "" {
-		unmarked = nil
 	}
 	var errs []error
 	for _, mark := range unmarked {
@@ -71,7 +79,6 @@ func (w *Window) close(ctx context.Context) error {
 	if err := w.writer.Delete(ctx, w.record()); client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("deleting ConfigMap %s: %w", recordName, err)
 	}
-	w.isOpen.Store(false)
 	return nil
 }
 

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	authenticationv1 "k8s.io/api/authentication/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
@@ -42,11 +43,12 @@ type Options struct {
 // Window is open from before a replica serves until no earlier pod is left and all that they
 // admitted is marked. A nil Window is closed.
 type Window struct {
-	options Options
-	reader  client.Reader
-	writer  client.Writer
-	from    Release
-	isOpen  atomic.Bool
+	options  Options
+	reader   client.Reader
+	writer   client.Writer
+	from     Release
+	username string
+	isOpen   atomic.Bool
 }
 
 // Open returns the window, or nil if no upgrade is under way. The Deployment keeps its
@@ -57,16 +59,20 @@ func Open(ctx context.Context, reader client.Reader, writer client.Writer, optio
 	if err != nil {
 		return nil, err
 	}
-	if w.from, err = w.recorded(ctx); err != nil || w.from == "" && len(pods) == 0 {
-		return nil, err
-	}
-	if w.from == "" {
+	if len(pods) > 0 {
 		w.from = releaseOf(pods)
 		record := corev1ac.ConfigMap(recordName, options.Namespace).WithData(map[string]string{releaseKey: string(w.from)})
 		if err := writer.Apply(ctx, record, fieldOwner); err != nil {
 			return nil, fmt.Errorf("writing ConfigMap %s: %w", recordName, err)
 		}
+	} else if w.from, err = w.recorded(ctx); w.from == "" {
+		return nil, err
 	}
+	review := &authenticationv1.SelfSubjectReview{}
+	if err := writer.Create(ctx, review); err != nil {
+		return nil, fmt.Errorf("asking for the operator's own user name: %w", err)
+	}
+	w.username = review.Status.UserInfo.Username
 	w.isOpen.Store(true)
 	log.FromContext(ctx).Info("Refusing Atoms' newer fields until the earlier release's pods are gone", "release", w.from)
 	return w, nil
@@ -82,6 +88,11 @@ func (w *Window) Admit(atom *v2.Atom) error {
 		return err
 	}
 	return fmt.Errorf("%s: cannot be used until the operator's upgrade from %s is over; try again in a minute", unknown, w.from)
+}
+
+// IsMarking reports whether a write is the operator's own of the mark, which must get through whatever is wrong with the Atom.
+func (w *Window) IsMarking(author authenticationv1.UserInfo, atom *v2.Atom) bool {
+	return w.IsOpen() && author.Username == w.username && metav1.HasAnnotation(atom.ObjectMeta, v2.UncheckedAnnotation)
 }
 
 // IsOpen reports whether an Atom may have unchecked fields and no mark yet.

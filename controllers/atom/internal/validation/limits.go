@@ -95,9 +95,7 @@ func copiesOf(atom *v2.Atom) (items, bytes int) {
 // that steer the operator, so that an Atom over a limit can still be paused.
 func contentOf(atom *v2.Atom) *v2.Atom {
 	annotations := maps.Clone(atom.Annotations)
-	maps.DeleteFunc(annotations, func(key, _ string) bool {
-		return slices.Contains(requests, key) || slices.Contains(switches, key) || key == v2.UncheckedAnnotation
-	})
+	maps.DeleteFunc(annotations, func(key, _ string) bool { return slices.Contains(requests, key) || slices.Contains(switches, key) })
 	return &v2.Atom{
 		ObjectMeta: metav1.ObjectMeta{Labels: atom.Labels, Annotations: annotations, Finalizers: atom.Finalizers, OwnerReferences: atom.OwnerReferences},
 		Spec:       atom.Spec,

@@ -45,6 +45,9 @@ func (v *validator) handleAtom(ctx context.Context, request admission.Request) a
 	if asksForVersion(request, &atom.Atom) {
 		return tellVersion(v.Version)
 	}
+	if v.Upgrade.IsMarking(request.UserInfo, &atom.Atom) {
+		return admission.Allowed("")
+	}
 	old, err := decodeAtom(request.OldObject.Raw)
 	if err != nil {
 		return admission.Errored(http.StatusBadRequest, err)
@@ -55,15 +58,10 @@ func (v *validator) handleAtom(ctx context.Context, request admission.Request) a
 	if len(errs) > 0 {
 		return forbidden(causesOf(errs))
 	}
-	switch wasUnchecked, isUnchecked := child.IsUnchecked(&old.Atom), child.IsUnchecked(&atom.Atom); {
-	case request.Operation == admissionv1.Create:
-	case wasUnchecked && !isUnchecked:
+	if child.IsUnchecked(&old.Atom) && !child.IsUnchecked(&atom.Atom) {
 		// Whoever removes the mark becomes the author of the whole Atom.
 		old = &requestAtom{}
-	case isUnchecked && !wasUnchecked:
-		// The mark must get through whatever is wrong with the Atom, on which nothing then acts.
-		return admission.Allowed("")
-	case atom.asksTheSameAs(old):
+	} else if request.Operation == admissionv1.Update && atom.asksTheSameAs(old) {
 		return admission.Allowed("").WithWarnings(validation.RequestWarnings(&atom.Atom, &old.Atom)...)
 	}
 	return v.handleEdit(ctx, request.UserInfo, atom, old)
