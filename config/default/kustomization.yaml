@@ -4,3 +4,7 @@ kind: Kustomization
 resources:
   - ../operator
   - certificate_rbac.yaml
+# Without a checkout, the operator is removed by this label.
+labels:
+  - pairs:
+      app.kubernetes.io/name: atom-operator
