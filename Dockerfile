@@ -1,5 +1,5 @@
-FROM golang:1.26 AS builder
-ARG TARGETOS TARGETARCH VERSION
+# Go cross-compiles, so no platform needs an emulator.
+FROM --platform=$BUILDPLATFORM golang:1.26 AS builder
 WORKDIR /workspace
 
 COPY go.mod go.sum ./
@@ -8,6 +8,9 @@ RUN go mod download
 COPY main.go ./
 COPY api/ api/
 COPY controllers/ controllers/
+ARG TARGETOS
+ARG TARGETARCH
+ARG VERSION
 RUN CGO_ENABLED=0 GOOS=${TARGETOS:-linux} GOARCH=${TARGETARCH} \
     go build -trimpath -ldflags "-s -w -X main.version=${VERSION}" -o manager .
 

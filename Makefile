@@ -8,6 +8,14 @@ CONTAINER_TOOL ?= docker
 KUBECTL ?= kubectl
 # The overlay that `make deploy` applies.
 OVERLAY ?= config/default
+# What `make docker-buildx` builds the image for.
+PLATFORMS ?= linux/amd64,linux/arm64
+# What `make dist` builds the plugin for, and where you will publish its archives.
+PLUGIN_PLATFORMS ?= linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64
+DIST_URL ?= https://github.com/atom-operator/atom-operator/releases/download/v$(VERSION)
+# If true, the bundle, the catalog and install.yaml name images by digest. Push those first.
+export USE_IMAGE_DIGESTS ?= false
+DIGEST_TOOL = $(if $(filter true,$(USE_IMAGE_DIGESTS)),bin/crane)
 
 # The same settings everywhere, so that one build cache serves all.
 export CGO_ENABLED ?= 0
@@ -107,6 +115,7 @@ bench: build control-plane ## Measure the operator against baselines; BENCHFLAGS
 
 E2E = CONTAINER_TOOL=$(CONTAINER_TOOL) go test -vet=off -tags e2e -count=1 -timeout 50m -v ./test/e2e -ginkgo.v -ginkgo.no-color
 test-e2e test-integrations: bin/kustomize bin/controller-gen bin/operator-sdk bin/opm
+test-integrations: bin/crane bin/krew
 
 .PHONY: test-e2e
 test-e2e: ## Run the end-to-end suite on the cluster in KUBECONFIG, pushing images to REGISTRY.
@@ -143,11 +152,23 @@ docker-build: ## Build the image IMG.
 docker-push: ## Push the image IMG.
 	$(CONTAINER_TOOL) push $(IMG)
 
+.PHONY: docker-buildx
+docker-buildx: bin/crane ## Build and push IMG as one image for all PLATFORMS.
+	CONTAINER_TOOL="$(CONTAINER_TOOL)" hack/multiarch.sh $(IMG) $(PLATFORMS) --build-arg VERSION=$(VERSION) .
+
+.PHONY: dist
+dist: bin/kustomize $(DIGEST_TOOL) ## Write dist/: install.yaml for IMG, the plugin's archives, a krew manifest and checksums.
+	rm -rf dist && mkdir dist
+	hack/install-yaml.sh $(VERSION) $(IMG) >dist/install.yaml
+	go run ./hack/dist -dir dist -version $(VERSION) -platforms $(PLUGIN_PLATFORMS) -url $(DIST_URL)
+
 ##@ Deploy
 
 .PHONY: install
 install: ## Install the CRDs alone. A deployed operator's conversion webhook is left in place.
 	$(KUBECTL) apply --server-side --force-conflicts --field-manager=atom-operator-install -k config/crd
+	@# A new CRD's conditions are null, which fails a wait for one, until its names are accepted.
+	$(KUBECTL) wait --for=jsonpath='{.status.acceptedNames.listKind}' -f config/crd/bases >/dev/null
 	$(KUBECTL) wait --for=condition=Established -f config/crd/bases
 
 .PHONY: uninstall
@@ -165,7 +186,7 @@ undeploy: bin/kustomize ## Remove the operator and its namespace. The CRDs and t
 ##@ Release through OLM
 
 .PHONY: bundle
-bundle: manifests bin/kustomize bin/operator-sdk ## Generate and validate bundle/ for VERSION, IMG and SCORECARD_IMG.
+bundle: manifests bin/kustomize bin/operator-sdk $(DIGEST_TOOL) ## Generate and validate bundle/ for VERSION, IMG and SCORECARD_IMG.
 	hack/bundle.sh $(VERSION) $(IMG) $(SCORECARD_IMG)
 
 .PHONY: bundle-build
@@ -180,13 +201,18 @@ bundle-push: ## Push the image BUNDLE_IMG.
 OPM_FLAGS ?= $(if $(filter localhost:% 127.0.0.1:%,$(BUNDLE_IMG)),--use-http)
 
 .PHONY: catalog-build
-catalog-build: bin/opm ## Build the image CATALOG_IMG from BUNDLE_IMG and the earlier bundles beside it, all pushed.
+catalog-build: bin/opm $(DIGEST_TOOL) ## Build the image CATALOG_IMG from BUNDLE_IMG and the earlier bundles beside it, all pushed.
 	hack/catalog.sh $(VERSION) $(BUNDLE_IMG) $(OPM_FLAGS)
 	$(CONTAINER_TOOL) build -f bin/catalog/catalog.Dockerfile -t $(CATALOG_IMG) bin/catalog
 
 .PHONY: catalog-push
 catalog-push: ## Push the image CATALOG_IMG.
 	$(CONTAINER_TOOL) push $(CATALOG_IMG)
+
+.PHONY: catalog-buildx
+catalog-buildx: bin/opm bin/crane ## Build and push CATALOG_IMG as one image for all PLATFORMS.
+	hack/catalog.sh $(VERSION) $(BUNDLE_IMG) $(OPM_FLAGS)
+	CONTAINER_TOOL="$(CONTAINER_TOOL)" hack/multiarch.sh $(CATALOG_IMG) $(PLATFORMS) -f bin/catalog/catalog.Dockerfile bin/catalog
 
 .PHONY: scorecard-build
 scorecard-build: ## Build the image SCORECARD_IMG.
@@ -203,6 +229,8 @@ scorecard: bin/operator-sdk ## Run the scorecard against the installed operator,
 ##@ Tools
 
 TOOLS := actionlint apidiff controller-gen crd-ref-docs golangci-lint kustomize operator-sdk opm
+# Only a release and test-integrations need these.
+RELEASE_TOOLS := crane krew
 
 # Unstamped, operator-sdk writes "unknown" into the bundle.
 SDK := github.com/operator-framework/operator-sdk
@@ -212,9 +240,9 @@ bin/operator-sdk: TOOL_FLAGS = -tags containers_image_openpgp \
 bin/opm: TOOL_FLAGS = -tags containers_image_openpgp
 
 .PHONY: tools
-tools: $(TOOLS:%=bin/%) ## Build every pinned tool now, rather than when first needed.
+tools: $(TOOLS:%=bin/%) ## Build the tools for development now, rather than when first needed.
 
-$(TOOLS:%=bin/%): bin/%: hack/tools/%/go.mod
+$(TOOLS:%=bin/%) $(RELEASE_TOOLS:%=bin/%): bin/%: hack/tools/%/go.mod
 	GOBIN="$(CURDIR)/bin" go -C hack/tools/$* install $(TOOL_FLAGS) tool
 	@touch $@
 

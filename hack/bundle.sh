@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Generates bundle/ and bundle.Dockerfile, the same each time. Run it through make.
 set -euo pipefail
-version=$1 image=$2 scorecard_image=$3
+version=$1 scorecard_image=$3
+image=$(hack/image-reference.sh "$2")
 
 base=config/manifests/bases/atom-operator.clusterserviceversion.yaml
 csv=bundle/manifests/atom-operator.clusterserviceversion.yaml
@@ -18,5 +19,11 @@ rm bundle/manifests/atom-operator-webhook-service_v1_service.yaml
 created=$(sed -n 's/^ *createdAt: //p' $base)
 sed "s/^\( *createdAt:\) .*/\1 $created/" $csv >$csv.new
 mv $csv.new $csv
+
+# OpenShift 4.N is Kubernetes 1.(N+13). A lone version means that one and all later.
+kubernetes_minor=$(sed -n 's/^ *minKubeVersion: 1\.\([0-9]*\).*/\1/p' $csv)
+openshift=v4.$((${kubernetes_minor:?the CSV has no minKubeVersion} - 13))
+printf '\n  # OpenShift annotations.\n  com.redhat.openshift.versions: %s\n' $openshift >>bundle/metadata/annotations.yaml
+printf '\n# Labels for OpenShift.\nLABEL com.redhat.openshift.versions=%s\n' $openshift >>bundle.Dockerfile
 
 bin/operator-sdk bundle validate ./bundle --select-optional suite=operatorframework

@@ -25,6 +25,7 @@ jobs:
           - verify-generated verify-compatibility
           - test test-monitoring
           - test-drills
+          - dist
     steps:
       - uses: actions/checkout@v5
         with:
