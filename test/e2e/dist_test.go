@@ -4,6 +4,7 @@ package e2e_test
 
 import (
 	"debug/buildinfo"
+	"encoding/base64"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -123,8 +124,10 @@ var _ = Describe("make dist", Ordered, Label("integration", "dist"), func() {
 		})
 
 		It("can be applied again, which restarts nothing and keeps the webhooks' CA", func() {
-			state := poll("-n", system, "get", "deployment/atom-operator-controller-manager", "crd/atoms.apps.atom", "-o=jsonpath={.items[*].metadata.generation} {..caBundle}")
+			state := poll("-n", system, "get", "deployments,crds,mutatingwebhookconfigurations,validatingwebhookconfigurations",
+				"-l", "app.kubernetes.io/name=atom-operator", "-o=jsonpath={.items[*].metadata.generation} {..caBundle}")
 			before := must(state())
+			Expect(before).To(ContainSubstring(base64.StdEncoding.EncodeToString([]byte("-----BEGIN CERT"))))
 			Expect(files.install()).NotTo(ContainSubstring("Warning"))
 			Expect(state()).To(Equal(before))
 		})
