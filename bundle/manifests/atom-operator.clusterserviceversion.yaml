@@ -1472,24 +1472,6 @@ spec:
           - create
           - patch
         - apiGroups:
-          - apps
-          resourceNames:
-          - atom-operator-controller-manager
-          resources:
-          - deployments
-          verbs:
-          - get
-        - apiGroups:
-          - ""
-          resourceNames:
-          - atom-operator-controller-manager-service-cert
-          resources:
-          - secrets
-          verbs:
-          - get
-          - patch
-          - delete
-        - apiGroups:
           - ""
           resourceNames:
           - atom-operator-options
@@ -1514,6 +1496,24 @@ spec:
           - pods
           verbs:
           - list
+        - apiGroups:
+          - apps
+          resourceNames:
+          - atom-operator-controller-manager
+          resources:
+          - deployments
+          verbs:
+          - get
+        - apiGroups:
+          - ""
+          resourceNames:
+          - atom-operator-controller-manager-service-cert
+          resources:
+          - secrets
+          verbs:
+          - get
+          - patch
+          - delete
         serviceAccountName: atom-operator-controller-manager
     strategy: deployment
   installModes:
