@@ -183,6 +183,7 @@ func TestRemarks(t *testing.T) {
 	for input, want := range map[string]string{
 		workload("Deployment", "web, labels: {app.kubernetes.io/managed-by: Helm}", "", ""):  "helm.sh/resource-policy: keep",
 		workload("Deployment", "web, labels: {kustomize.toolkit.fluxcd.io/name: a}", "", ""): "spec.prune: false",
+		workload("Deployment", "web, annotations: {meta.helm.sh/release-name: a}", "", ""):   "deletionPolicy: Orphan",
 		workload("Deployment", "web, annotations: {argocd.argoproj.io/tracking-id: a}", "",
 			""): "removes these labels and annotations, by which tools track objects: argocd",
 		workload("Deployment", "web", "replicas: 11", ""):                                                                       "--max-replicas",

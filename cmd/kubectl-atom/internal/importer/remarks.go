@@ -51,7 +51,9 @@ func remarksOn(objects []*object, options Options) (remarks []string) {
 	for _, tool := range sets.List(tools) {
 		remarks = append(remarks, fmt.Sprintf("%s manages this app, and would delete it once it leaves the manifests. Before you apply this, %s", tool, firstSteps[tool]))
 	}
-	if len(tools) == 0 && held > 0 {
+	if len(tools) > 0 {
+		remarks = append(remarks, "A rollback or a revert to before the move deletes the Atoms, and the app with them, unless you give them spec.deletionPolicy: Orphan")
+	} else if held > 0 {
 		remarks = append(remarks, "If Helm, Flux or Argo CD applied these objects, first turn its pruning off; `kubectl atom import --help` says how")
 	}
 	return append(remarks, fmt.Sprintf("Atoms: %d, which hold %d of %d objects", atoms, held, total))
