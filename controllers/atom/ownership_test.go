@@ -131,6 +131,23 @@ var _ = Describe("An object with a child's name", func() {
 		kubectl(addService...)
 	})
 
+	It("is adopted anew if an Atom left it behind, and a tool has applied it since", func() {
+		atom.Annotations, atom.Spec.DeletionPolicy = map[string]string{v2.AdoptAnnotation: "true"}, v2.DeletionPolicyOrphan
+		container(&atom.Spec.Deployment).Env = []corev1.EnvVar{{Name: "A", Value: "1"}}
+		again := atom.DeepCopy()
+		mustPipe(handWritten, "apply", "--server-side")
+		run()
+		kubectl("delete", "atom/web")
+		mustPipe(handWritten, "apply", "--server-side", "--force-conflicts", "--field-manager=argocd-controller")
+
+		atom = again
+		run()
+		Expect(deployment.Annotations).NotTo(HaveKey("argocd.argoproj.io/tracking-id"), "the tool would prune it")
+		harness.Edit(atom, func() { container(&atom.Spec.Deployment).Env = nil })
+		awaitReady()
+		Expect(container(&deployment.Spec).Env).To(BeEmpty())
+	})
+
 	It("is taken back unasked if it bears the Atom's mark, as after a restore", func() {
 		mustPipe(strings.NewReplacer("team: a", v2.NameLabel+": web", "annotations: {lb: internal}", "labels: {"+v2.NameLabel+": web}").Replace(handWritten), "create")
 		awaitHandWritten()

@@ -115,7 +115,7 @@ func decidedIn(atom *v2.Atom, live client.Object, before child.Set) (client.Obje
 	if c := before.Find(child.Ref{Kind: kind, Name: live.GetName()}); c != nil && c.State == child.UpToDate {
 		return c.Object, nil
 	}
-	if child.RelationOf(atom, live) == child.Adoptable {
+	if child.ReplacesApplier(atom, live) {
 		return ownership.Authored(live)
 	}
 	return ownership.Applied(live)

@@ -65,7 +65,7 @@ func (c Child) prepare(ctx context.Context, writer client.Writer) (client.Object
 		editors = conflictingManagers(err)
 	}
 	return c.patchMetadata(ctx, writer, c.Live, func(object client.Object, ledger *ownership.Ledger) {
-		if c.Relation == Adoptable {
+		if c.ReplacesApplier {
 			isTracking := func(key, _ string) bool { return render.IsTrackingKey(key) }
 			maps.DeleteFunc(object.GetLabels(), isTracking)
 			maps.DeleteFunc(object.GetAnnotations(), isTracking)

@@ -79,6 +79,8 @@ type Child struct {
 	Live     client.Object
 	Relation Relation
 	State    State
+	// ReplacesApplier is what the function of that name says of Live.
+	ReplacesApplier bool
 	// Record is the child's entry in status.children. Its Kind is empty if there is none.
 	Record v1.ChildStatus
 	// Err is why the last attempt to write it failed.
@@ -96,6 +98,7 @@ func New(atom *v2.Atom, desired render.Child, live client.Object) (Child, error)
 		// Admission has not checked the author's rights over it.
 		c.Relation = Foreign
 	}
+	c.ReplacesApplier = c.Relation.IsWritable() && ReplacesApplier(atom, live)
 	if c.State, err = c.compare(atom, body); err != nil {
 		return Child{}, fmt.Errorf("comparing %s: %w", desired, err)
 	}
@@ -110,7 +113,7 @@ func (c Child) Ref() Ref { return RefOf(c.Child) }
 
 // Applied returns the child as it is once the API server has answered an apply with live.
 func (c Child) Applied(live client.Object) Child {
-	c.Live, c.Relation, c.State, c.Err = live, Owned, UpToDate, nil
+	c.Live, c.Relation, c.State, c.ReplacesApplier, c.Err = live, Owned, UpToDate, false, nil
 	c.Record = c.newRecord()
 	return c
 }

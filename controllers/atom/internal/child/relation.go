@@ -1,6 +1,7 @@
 package child
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 
@@ -68,6 +69,16 @@ func RelationOf(atom *v2.Atom, live client.Object) Relation {
 func isTakenBack(atom *v2.Atom, live client.Object) bool {
 	return live.GetLabels()[v2.NameLabel] == render.Mark(atom.Name) &&
 		(WasChild(atom, live) || !live.GetCreationTimestamp().After(atom.CreationTimestamp.Time) || atom.Status.ObservedGeneration < 1)
+}
+
+// ReplacesApplier reports whether the Atom takes the place of whoever applied an object. It does so for an
+// Orphaned one too, if it asks to adopt and a deployment tool has marked that, as when a move was reverted.
+func ReplacesApplier(atom *v2.Atom, live client.Object) bool {
+	if relation := RelationOf(atom, live); relation != Orphaned || !MayAdopt(atom) {
+		return relation == Adoptable
+	}
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(live.GetLabels())), maps.Keys(live.GetAnnotations()))
+	return slices.ContainsFunc(keys, render.IsTrackingKey)
 }
 
 // WasChild reports whether more than the Atom's label, which is copied along with a

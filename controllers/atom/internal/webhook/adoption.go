@@ -64,7 +64,7 @@ func adoptionChanges(t trial) ([]diff.Change, error) {
 	}
 	owned = owned.Union(ledger.Others())
 	tracking := fieldpath.NewSet()
-	if c.Relation == child.Adoptable {
+	if c.ReplacesApplier {
 		ledger.Succeed()
 		for section, keys := range map[string]map[string]string{"labels": c.Live.GetLabels(), "annotations": c.Live.GetAnnotations()} {
 			for key := range keys {
