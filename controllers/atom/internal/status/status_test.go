@@ -54,6 +54,13 @@ func TestConditions(t *testing.T) {
 		lost.Replicas, lost.UpdatedReplicas, lost.AvailableReplicas = 2, 2, 0
 		*fixture.DeploymentStatus(live) = lost
 	}
+	lateAt := func(moment time.Time) func(*v2.Atom, child.Objects) {
+		return func(_ *v2.Atom, live child.Objects) {
+			late := fixture.Stuck(v2.ReasonDeadlineExceeded)
+			late.Conditions[0].LastUpdateTime.Time = moment
+			*fixture.DeploymentStatus(live) = late
+		}
+	}
 	for name, tc := range map[string]struct {
 		cluster func(*v2.Atom, child.Objects)
 		input   func(*status.Input)
@@ -97,8 +104,12 @@ func TestConditions(t *testing.T) {
 			cluster: losePods, input: func(in *status.Input) { rollBack(in); crash(in) },
 			want: "Stalled Crash: code 1; earlier it " + wentBack,
 		},
-		"pods lost":              {cluster: losePods, input: crash, want: "Reconciling Crash: code 1"},
-		"pods lost for too long": {cluster: losePods, input: func(in *status.Input) { crash(in); in.IsOverdue = true }, want: "Stalled Crash: code 1"},
+		"late":                         {cluster: lateAt(fixture.Now.Add(time.Second)), want: "Stalled ProgressDeadlineExceeded"},
+		"late before the last edit":    {cluster: lateAt(fixture.Now), want: "Reconciling RollingOut"},
+		"late before it, and crashing": {cluster: lateAt(fixture.Now), input: crash, want: "Stalled Crash"},
+		"late before it, and again":    {cluster: lateAt(fixture.Now), input: func(in *status.Input) { in.IsOverdue = true }, want: "Stalled ProgressDeadlineExceeded"},
+		"pods lost":                    {cluster: losePods, input: crash, want: "Reconciling Crash: code 1"},
+		"pods lost for too long":       {cluster: losePods, input: func(in *status.Input) { crash(in); in.IsOverdue = true }, want: "Stalled Crash: code 1"},
 		"pods lost since before a restart": {
 			cluster: losePods, want: "Stalled ProgressDeadlineExceeded: 0 of 2 pods are available",
 			input: func(in *status.Input) {

@@ -45,17 +45,21 @@ func (d deployment) Replicas() *int32 { return d.object.Spec.Replicas }
 func (d deployment) Status() appsv1.DeploymentStatus { return d.object.Status }
 
 func (d deployment) Progress() Progress {
+	progressing := d.condition(appsv1.DeploymentProgressing)
 	progress := Progress{
 		Revision:         d.object.Annotations[render.RevisionAnnotation],
 		Started:          d.object.Status.ObservedGeneration >= d.object.Generation,
 		Remaining:        d.remaining(),
 		Paused:           d.object.Spec.Paused,
-		DeadlineExceeded: d.condition(appsv1.DeploymentProgressing).Reason == v2.ReasonDeadlineExceeded,
+		DeadlineExceeded: progressing.Reason == v2.ReasonDeadlineExceeded,
 	}
 	if failure := d.condition(appsv1.DeploymentReplicaFailure); failure.Status == corev1.ConditionTrue {
 		progress.Refusal = failure.Message
 	}
-	if progress.Started && progress.Remaining != "" && (progress.Paused || d.condition(appsv1.DeploymentProgressing).Reason == reasonRolledOut) {
+	// The controller keeps its verdict when the template goes back to one that has run before, until a pod comes or goes.
+	applied, _ := ownership.Ours(d.object.ManagedFields)
+	verdictIsOld := progress.DeadlineExceeded && applied.Time != nil && !progressing.LastUpdateTime.After(applied.Time.Time)
+	if progress.Started && progress.Remaining != "" && (progress.Paused || progressing.Reason == reasonRolledOut || verdictIsOld) {
 		progress.Untimed = d.ProgressDeadline()
 	}
 	return progress
