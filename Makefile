@@ -107,6 +107,7 @@ bench: build control-plane ## Measure the operator against baselines; BENCHFLAGS
 
 E2E = CONTAINER_TOOL=$(CONTAINER_TOOL) go test -vet=off -tags e2e -count=1 -timeout 50m -v ./test/e2e -ginkgo.v -ginkgo.no-color
 test-e2e test-integrations: bin/kustomize bin/controller-gen bin/operator-sdk bin/opm
+test-integrations: bin/kustomize-controller bin/flux-crds.yaml
 
 .PHONY: test-e2e
 test-e2e: ## Run the end-to-end suite on the cluster in KUBECONFIG, pushing images to REGISTRY.
@@ -214,9 +215,13 @@ bin/opm: TOOL_FLAGS = -tags containers_image_openpgp
 .PHONY: tools
 tools: $(TOOLS:%=bin/%) ## Build every pinned tool now, rather than when first needed.
 
-$(TOOLS:%=bin/%): bin/%: hack/tools/%/go.mod
+# Flux's controller takes minutes to build, and only test-integrations runs it.
+$(TOOLS:%=bin/%) bin/kustomize-controller: bin/%: hack/tools/%/go.mod
 	GOBIN="$(CURDIR)/bin" go -C hack/tools/$* install $(TOOL_FLAGS) tool
 	@touch $@
+
+bin/flux-crds.yaml: hack/flux-crds.sh hack/tools/kustomize-controller/go.mod
+	mkdir -p bin && hack/flux-crds.sh >$@
 
 bin/promtool: hack/promtool.sh
 	hack/promtool.sh $@
