@@ -115,7 +115,7 @@ bench: build control-plane ## Measure the operator against baselines; BENCHFLAGS
 
 E2E = CONTAINER_TOOL=$(CONTAINER_TOOL) go test -vet=off -tags e2e -count=1 -timeout 50m -v ./test/e2e -ginkgo.v -ginkgo.no-color
 test-e2e test-integrations: bin/kustomize bin/controller-gen bin/operator-sdk bin/opm
-test-integrations: bin/crane bin/krew
+test-integrations: integration-tools
 
 .PHONY: test-e2e
 test-e2e: ## Run the end-to-end suite on the cluster in KUBECONFIG, pushing images to REGISTRY.
@@ -230,7 +230,7 @@ scorecard: bin/operator-sdk ## Run the scorecard against the installed operator,
 
 TOOLS := actionlint apidiff controller-gen crd-ref-docs golangci-lint kustomize operator-sdk opm
 # Only a release and test-integrations need these.
-RELEASE_TOOLS := crane krew
+RARE_TOOLS := crane krew kustomize-controller
 
 # Unstamped, operator-sdk writes "unknown" into the bundle.
 SDK := github.com/operator-framework/operator-sdk
@@ -242,9 +242,15 @@ bin/opm: TOOL_FLAGS = -tags containers_image_openpgp
 .PHONY: tools
 tools: $(TOOLS:%=bin/%) ## Build the tools for development now, rather than when first needed.
 
-$(TOOLS:%=bin/%) $(RELEASE_TOOLS:%=bin/%): bin/%: hack/tools/%/go.mod
+.PHONY: integration-tools
+integration-tools: $(RARE_TOOLS:%=bin/%) bin/flux-crds.yaml ## Build the further ones that test-integrations needs.
+
+$(TOOLS:%=bin/%) $(RARE_TOOLS:%=bin/%): bin/%: hack/tools/%/go.mod
 	GOBIN="$(CURDIR)/bin" go -C hack/tools/$* install $(TOOL_FLAGS) tool
 	@touch $@
+
+bin/flux-crds.yaml: hack/flux-crds.sh hack/tools/kustomize-controller/go.mod
+	mkdir -p bin && hack/flux-crds.sh >$@
 
 bin/promtool: hack/promtool.sh
 	hack/promtool.sh $@
