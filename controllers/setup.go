@@ -8,12 +8,14 @@ import (
 
 	olmv2 "github.com/operator-framework/api/pkg/operators/v2"
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
+	authenticationv1 "k8s.io/api/authentication/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/rest"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -30,6 +32,7 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom"
 	"github.com/atom-operator/atom-operator/controllers/atom/fit"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
+	"github.com/atom-operator/atom-operator/controllers/internal/election"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
 	"github.com/atom-operator/atom-operator/controllers/noderequest"
 	"github.com/atom-operator/atom-operator/controllers/podlabeler"
@@ -64,10 +67,14 @@ func Setup(ctx context.Context, config *rest.Config, options Options) (ctrl.Mana
 	if err != nil {
 		return nil, err
 	}
-	if err := setupControllers(ctx, mgr, pods, options, rules); err != nil {
+	atoms, err := atomOptions(ctx, mgr, options)
+	if err != nil {
 		return nil, err
 	}
-	return mgr, setupWebhooks(ctx, mgr, pods, options, rules)
+	if err := setupControllers(ctx, mgr, pods, options, atoms, rules); err != nil {
+		return nil, err
+	}
+	return mgr, setupWebhooks(ctx, mgr, pods, options, atoms, rules)
 }
 
 // NewScheme returns a scheme with every kind that the operator uses.
@@ -75,7 +82,7 @@ func NewScheme() (*runtime.Scheme, error) {
 	scheme := runtime.NewScheme()
 	builder := runtime.NewSchemeBuilder(
 		admissionregistrationv1.AddToScheme, apiextensionsv1.AddToScheme, render.AddToScheme, authorizationv1.AddToScheme,
-		batchv1.AddToScheme, corev1.AddToScheme, storagev1.AddToScheme,
+		authenticationv1.AddToScheme, batchv1.AddToScheme, corev1.AddToScheme, storagev1.AddToScheme,
 		v1.AddToScheme, v2.AddToScheme, nrv1.AddToScheme, plv1.AddToScheme, olmv2.AddToScheme,
 	)
 	return scheme, builder.AddToScheme(scheme)
@@ -88,7 +95,7 @@ func managerOptions(ctx context.Context, config *rest.Config, options Options) (
 	}
 	result := ctrl.Options{
 		Scheme:                        scheme,
-		Logger:                        log.FromContext(ctx),
+		Logger:                        election.Quiet(log.FromContext(ctx)),
 		HealthProbeBindAddress:        options.HealthProbeBindAddress,
 		PprofBindAddress:              options.PprofBindAddress,
 		Metrics:                       metricsserver.Options{BindAddress: options.MetricsBindAddress, SecureServing: options.MetricsSecure},
@@ -120,11 +127,11 @@ func managerOptions(ctx context.Context, config *rest.Config, options Options) (
 	return result, err
 }
 
-func setupControllers(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, options Options, rules podlabeler.Options) (err error) {
+func setupControllers(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, options Options, atoms atom.Options, rules podlabeler.Options) (err error) {
 	for _, name := range options.Controllers {
 		switch name {
 		case AtomController:
-			err = atom.SetupController(ctx, mgr, pods, atomOptions(options))
+			err = atom.SetupController(ctx, mgr, pods, atoms)
 		case NoderequestController:
 			err = noderequest.SetupController(mgr, pods)
 		case PodLabelerController:
@@ -137,16 +144,21 @@ func setupControllers(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cach
 	return nil
 }
 
-func atomOptions(options Options) atom.Options {
-	return atom.Options{
+func atomOptions(ctx context.Context, mgr ctrl.Manager, options Options) (atom.Options, error) {
+	result := atom.Options{
 		Scope:       options.scopeOf(AtomController),
 		MaxReplicas: int32(options.MaxReplicas), //nolint:gosec // Validate bounds it.
 		Clock:       options.Clock,
 		Version:     options.Version,
 	}
+	earlierPods, err := labels.Parse(options.EarlierPods)
+	if err == nil && !earlierPods.Empty() {
+		result.Upgrade, err = atom.SetupUpgrade(ctx, mgr, options.Namespace, earlierPods, options.MigrationDelay)
+	}
+	return result, err
 }
 
-func setupWebhooks(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, options Options, rules podlabeler.Options) (err error) {
+func setupWebhooks(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, options Options, atoms atom.Options, rules podlabeler.Options) (err error) {
 	if !options.EnableWebhooks {
 		log.FromContext(ctx).Info("Webhooks are off: nothing is checked at admission, neither the replica limit nor an author's rights, " +
 			"Atoms are not converted or migrated, and a write through v1 loses the fields that only v2 has")
@@ -159,7 +171,7 @@ func setupWebhooks(ctx context.Context, mgr ctrl.Manager, pods *podcache.Cache, 
 			return err
 		}
 	}
-	if err := atom.SetupWebhooks(mgr, checker, atomOptions(options)); err != nil {
+	if err := atom.SetupWebhooks(mgr, checker, atoms); err != nil {
 		return fmt.Errorf("setting up Atom's webhooks: %w", err)
 	}
 	if err := setupMigration(ctx, mgr, options); err != nil {

@@ -11,6 +11,8 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	scorecard "github.com/operator-framework/api/pkg/apis/scorecard/v1alpha3"
+	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/yaml"
 
 	"github.com/atom-operator/atom-operator/test/harness"
 )
@@ -30,6 +32,21 @@ func scorecardResults(args ...string) (results []scorecard.TestResult, err error
 	return results, err
 }
 
+// scorecardCount counts the configured tests that a selector picks.
+func scorecardCount(selector labels.Set) (count int) {
+	GinkgoHelper()
+	var config scorecard.Configuration
+	Expect(yaml.Unmarshal([]byte(must(try("", "cat", "config/scorecard/config.yaml"))), &config)).To(Succeed())
+	for _, stage := range config.Stages {
+		for _, test := range stage.Tests {
+			if selector.AsSelector().Matches(labels.Set(test.Labels)) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
 func configure(variable, value string) {
 	GinkgoHelper()
 	kubectl("-n", system, "patch", "subscriptions.operators.coreos.com/atom-operator", "--type=merge",
@@ -42,7 +59,7 @@ func certificateUID() string {
 }
 
 // subscribeHeld starts an upgrade, and holds it for a while after OLM has replaced the CRD.
-func subscribeHeld(from, to release) {
+func subscribeHeld(from, to release, meanwhile func()) {
 	GinkgoHelper()
 	hold := func(overrides string) {
 		kubectl("-n", system, "patch", "operatorcondition/"+from.csv(), "--type=merge", `-p={"spec":{"overrides":`+overrides+`}}`)
@@ -51,6 +68,7 @@ func subscribeHeld(from, to release) {
 	subscribe(to)
 	held := poll("-n", system, "get", "csv/"+to.csv(), "-o=jsonpath={.status.reason}")
 	Eventually(held).Should(Equal("OperatorConditionNotUpgradeable"))
+	meanwhile()
 	Consistently(held, 10*time.Second, time.Second).Should(Equal("OperatorConditionNotUpgradeable"))
 	hold("null")
 }
@@ -70,8 +88,9 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 	It("upgrades and migrates without an outage, though it is held and the leader is killed", func() {
 		runNginx(namespace)
 		atoms := populate(namespace, 200)
-		withoutOutage(namespace, func() {
-			subscribeHeld(first, current)
+		slipped := slippedAtom{scope{namespace}, "route: {hosts: [slipped.example.com]}"}
+		upgradeUnderLoad(namespace, current.catalog, func() {
+			subscribeHeld(first, current, slipped.create)
 			Eventually(upgradeable(current), 5*time.Minute).Should(MatchRegexp(`^False Migrating .*: [1-9]\d* rewritten, [1-9]\d+ to go`))
 			killLeader()
 			Expect(kubectl("get", "crd", "atoms.apps.atom", "-o=jsonpath={.status.storedVersions}")).To(Equal(`["v1","v2"]`))
@@ -79,6 +98,7 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 			awaitInstalled(current)
 		})
 		atoms.checkMigrated()
+		slipped.approve()
 		kubectl("-n", namespace, "delete", "at", "-l", "population", "--wait=false")
 	})
 
@@ -90,14 +110,14 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 		must(current.make("scorecard-build", "scorecard-push"))
 		results, err := scorecardResults()
 		Expect(results).To(HaveEach(And(HaveField("State", scorecard.PassState), HaveField("Suggestions", BeEmpty()))))
-		Expect(results, err).To(HaveLen(13))
+		Expect(results, err).To(HaveLen(scorecardCount(nil)))
 		Expect(kubectl("get", "namespaces,clusterroles", "-o=name")).NotTo(ContainSubstring("scorecard"))
 	})
 
 	It("protects its own upgrade, also while that is held", func() {
 		certificate := certificateUID()
-		withoutOutage(namespace, func() {
-			subscribeHeld(current, next)
+		upgradeUnderLoad(namespace, next.catalog, func() {
+			subscribeHeld(current, next, func() {})
 			awaitInstalled(next)
 		})
 		Expect(certificateUID()).To(Equal(certificate))
@@ -123,7 +143,7 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 		kubectl("delete", "namespace", doomed, "--wait=false")
 		results, err := scorecardResults("--selector=suite=live")
 		Expect(err).To(HaveOccurred())
-		Expect(results).To(And(HaveLen(6), HaveEach(HaveField("State", scorecard.FailState))))
+		Expect(results).To(And(HaveLen(scorecardCount(labels.Set{"suite": "live"})), HaveEach(HaveField("State", scorecard.FailState))))
 		kubectl("wait", "--for=delete", "namespace/"+doomed, "--timeout=2m")
 
 		subscribe(next)
@@ -131,6 +151,23 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 		Expect(spec()).To(Equal(before))
 		Expect(nginxPods(namespace)).To(Equal(pods))
 	})
+})
+
+var _ = It("The catalog upgrades the last release without an outage, and nothing that slips past that takes effect", Label("catalog"), func() {
+	DeferCleanup(removeOLMInstall)
+	namespace := newNamespace("e2e-catalog-last")
+	subscribe(previous)
+	startClient(namespace)
+	awaitInstalled(previous)
+	runNginx(namespace)
+	atoms, slipped := populate(namespace, 8), slippedAtom{scope{namespace}, "ingresses: [{name: slipped, spec: {defaultBackend: {service: {name: slipped, port: {number: 80}}}}}]"}
+	upgradeUnderLoad(namespace, current.catalog, func() {
+		subscribeHeld(previous, current, slipped.create)
+		awaitInstalled(current)
+	})
+	atoms.checkMigrated()
+	slipped.approve()
+	expectNoErrorsLogged()
 })
 
 var _ = Describe("By operator-sdk run bundle", Ordered, Label("run-bundle"), func() {
@@ -151,7 +188,7 @@ var _ = Describe("By operator-sdk run bundle", Ordered, Label("run-bundle"), fun
 		lastApplies := poll("-n", namespace, "get", "deployments,services,controllerrevisions", "-l", "apps.atom/name notin (nginx-sample)",
 			`-o=jsonpath={.items[*].metadata.managedFields[?(@.operation=="Apply")].time}`)
 		before := must(lastApplies())
-		withoutOutage(namespace, func() {
+		upgradeUnderLoad(namespace, current.bundle, func() {
 			sdk("run", "bundle-upgrade", current.bundle())
 			awaitInstalled(current)
 		})

@@ -1,6 +1,7 @@
 package child
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 
@@ -70,6 +71,16 @@ func isTakenBack(atom *v2.Atom, live client.Object) bool {
 		(WasChild(atom, live) || !live.GetCreationTimestamp().After(atom.CreationTimestamp.Time) || atom.Status.ObservedGeneration < 1)
 }
 
+// ReplacesApplier reports whether the Atom takes the place of whoever applied an object. It does so for an
+// Orphaned one too, if it asks to adopt and a deployment tool has marked that, as when a move was reverted.
+func ReplacesApplier(atom *v2.Atom, live client.Object) bool {
+	if relation := RelationOf(atom, live); relation != Orphaned || !MayAdopt(atom) {
+		return relation == Adoptable
+	}
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(live.GetLabels())), maps.Keys(live.GetAnnotations()))
+	return slices.ContainsFunc(keys, render.IsTrackingKey)
+}
+
 // WasChild reports whether more than the Atom's label, which is copied along with a
 // manifest, shows that an object was a child of an Atom of this name.
 func WasChild(atom *v2.Atom, live client.Object) bool {
@@ -130,6 +141,11 @@ func (r Relation) IsTaken() bool {
 // MayAdopt reports whether the Atom asks to take over ownerless objects.
 func MayAdopt(atom *v2.Atom) bool {
 	return atom.Annotations[v2.AdoptAnnotation] == "true"
+}
+
+// IsUnchecked reports whether the Atom has fields that no admission has checked.
+func IsUnchecked(atom *v2.Atom) bool {
+	return metav1.HasAnnotation(atom.ObjectMeta, v2.UncheckedAnnotation)
 }
 
 // ArePaused reports whether the Atom asks that none of its children be written.
