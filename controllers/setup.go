@@ -45,6 +45,12 @@ const atomCRD = "atoms.apps.atom"
 
 // Setup returns a manager with the operator's controllers and webhooks, ready to start.
 func Setup(ctx context.Context, config *rest.Config, options Options) (ctrl.Manager, error) {
+	// Only a deployed operator has a namespace. One that is run by hand should fail at once.
+	if options.Namespace != "" {
+		if err := awaitCRDs(ctx, config); err != nil {
+			return nil, err
+		}
+	}
 	managerOptions, err := managerOptions(ctx, config, options)
 	if err != nil {
 		return nil, err

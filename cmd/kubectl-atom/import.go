@@ -56,7 +56,7 @@ once they leave its manifests, so first:
 	o.input.addTo(cmd)
 	o.format.addTo(cmd, "yaml")
 	cmd.Flags().BoolVar(&o.isAll, "all", false, "Import every workload of the namespace.")
-	cmd.Flags().Int32Var(&o.maxReplicas, "max-replicas", 10, "The operator's flag of that name. What asks for more pods passes through.")
+	cmd.Flags().Int32Var(&o.maxReplicas, "max-replicas", 10, "The namespace's replica limit. What asks for more pods passes through.")
 	return cmd
 }
 

@@ -138,8 +138,8 @@ rules:
   - atom-operator.v0.1.-uzo2pg8bi9iy5jm9cjexon7acp3p44q8wqda2s5l26s
   - atom-operator.v0.2.-9owprmu9gjz36qqy5edyu6rhtsy9odnfce3f38whyqo
   - atom-operator.v0.2.-uzo2pg8bi9iy5jm9cjexon7acp3p44q8wqda2s5l26s
-  - atom-operator.v0.3-33xlcl5fwpbfozjbrve840nhbnm5kcnahp9rv1befits
-  - atom-operator.v0.3.-uzo2pg8bi9iy5jm9cjexon7acp3p44q8wqda2s5l26s
+  - atom-operator.v0.3-2eu2qbmaax4u2iptisicg3vq3fb7idyh6liqghfph6py
+  - atom-operator.v0.3-2jy3zlrqa5nr1ixxw97w93bucioq84sutye1tvjh1vmi
   resources:
   - clusterrolebindings
   verbs:
@@ -180,8 +180,8 @@ rules:
   - atom-operator.v0.1.-uzo2pg8bi9iy5jm9cjexon7acp3p44q8wqda2s5l26s
   - atom-operator.v0.2.-9owprmu9gjz36qqy5edyu6rhtsy9odnfce3f38whyqo
   - atom-operator.v0.2.-uzo2pg8bi9iy5jm9cjexon7acp3p44q8wqda2s5l26s
-  - atom-operator.v0.3-33xlcl5fwpbfozjbrve840nhbnm5kcnahp9rv1befits
-  - atom-operator.v0.3.-uzo2pg8bi9iy5jm9cjexon7acp3p44q8wqda2s5l26s
+  - atom-operator.v0.3-2eu2qbmaax4u2iptisicg3vq3fb7idyh6liqghfph6py
+  - atom-operator.v0.3-2jy3zlrqa5nr1ixxw97w93bucioq84sutye1tvjh1vmi
   resources:
   - clusterroles
   verbs:
@@ -338,6 +338,13 @@ rules:
   - ""
   resources:
   - namespaces
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
   - nodes
   verbs:
   - list
@@ -405,6 +412,7 @@ rules:
   verbs:
   - get
   - list
+  - patch
   - watch
 - apiGroups:
   - apps.atom
@@ -583,6 +591,31 @@ rules:
   verbs:
   - create
   - patch
+- apiGroups:
+  - ""
+  resourceNames:
+  - atom-operator-options
+  resources:
+  - configmaps
+  verbs:
+  - get
+- apiGroups:
+  - ""
+  resourceNames:
+  - atom-operator-upgrade
+  resources:
+  - configmaps
+  verbs:
+  - get
+  - create
+  - patch
+  - delete
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - list
 - apiGroups:
   - apps
   resourceNames:

@@ -3,6 +3,7 @@ package cli_test
 import (
 	"context"
 	"path/filepath"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -45,7 +46,7 @@ var _ = Describe("On a cluster, the operator", Ordered, func() {
 		Expect(localcluster.WriteKubeconfig(kubeconfig, env.OperatorConfig)).To(Succeed())
 		session := start(ctx, []string{"ENABLE_WEBHOOKS=false", "ATOM_CONTROLLERS=atom"},
 			"--kubeconfig="+kubeconfig, "--metrics-addr=0", "--health-probe-bind-address=0", "--namespace="+system, "--migration-rate=2")
-		defer session.Kill()
+		defer func() { session.Kill().Wait() }()
 
 		Eventually(session.Err).Should(gbytes.Say(`\tStarting\t.*"watchNamespaces": \["default", "other"\]`))
 		Eventually(session.Err).Should(gbytes.Say(`"used": \["watch-namespaces", "zap-encoder"\], "overridden": \["controllers", "migration-rate"\]`))
@@ -53,6 +54,20 @@ var _ = Describe("On a cluster, the operator", Ordered, func() {
 			HavePrefix("InvalidOption: "), ContainSubstring(`max-concurrent-reconciles: "many" is ignored`),
 			ContainSubstring(`max-replicas: "0" is ignored: --max-replicas must be from 1`), ContainSubstring(`webhook-port: "1" is ignored: the keys are`))))
 		Expect(session).NotTo(gexec.Exit())
+	})
+
+	It("waits for a CRD that is made with its pod", func(ctx context.Context) {
+		const crd = "../../config/crd/bases/custom.k8s.io_podlabelers.yaml"
+		Expect(env.Kubectl(ctx, "", "delete", "-f", crd)).Error().NotTo(HaveOccurred())
+		Eventually(func() (string, error) { return env.Kubectl(ctx, "", "get", "--raw=/apis/custom.k8s.io/v1") }).ShouldNot(ContainSubstring(`"podlabelers"`))
+		session := start(ctx, []string{"ENABLE_WEBHOOKS=false"},
+			"--kubeconfig="+env.Cluster.Kubeconfig, "--metrics-addr=0", "--health-probe-bind-address=0", "--namespace="+localcluster.OperatorNamespace)
+		defer func() { session.Kill().Wait() }()
+		Eventually(session.Err).Should(gbytes.Say(`"Starting"`))
+		Consistently(session, 2*time.Second).ShouldNot(gexec.Exit())
+
+		Expect(env.Kubectl(ctx, "", "apply", "--server-side", "-f", crd)).Error().NotTo(HaveOccurred())
+		Eventually(session.Err).Should(gbytes.Say(`"Starting workers","controller":"podlabeler"`))
 	})
 
 	It("runs on the namespaced overlay's Role", func(ctx context.Context) {

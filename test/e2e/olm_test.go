@@ -167,7 +167,7 @@ var _ = It("The catalog upgrades the last release without an outage, and nothing
 	})
 	atoms.checkMigrated()
 	slipped.approve()
-	expectNoErrorsLogged()
+	Expect(loggedErrors()).To(BeEmpty())
 })
 
 var _ = Describe("By operator-sdk run bundle", Ordered, Label("run-bundle"), func() {

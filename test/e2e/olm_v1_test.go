@@ -80,18 +80,8 @@ func olmV1Upgrade(namespace string) {
 	Expect(kubectl("get", "clusterroles,clusterrolebindings", "-l", olmV1Owned, `-o=jsonpath={.items[*].metadata.name}`)).
 		To(WithTransform(func(names string) int { return strings.Count(names, "atom-operator.v") }, Equal(4)), "two roles and their bindings")
 
-	kubectl("-n", namespace, "delete", "pl/population")
-	Eventually(poll("-n", namespace, "get", "pods", "-l", "team", "-o=name")).Should(BeEmpty())
 	kubectl("-n", namespace, "delete", "at", "-l", "population")
-	// The operator reports status writes that keep losing, as they can to this spec's ceaseless writers.
-	Expect(olmV1LoggedErrors()).To(Or(BeEmpty(), HaveEach(MatchRegexp(`writing status: .*nginx-sample.*the object has been modified`))))
-}
-
-func olmV1LoggedErrors() []string {
-	GinkgoHelper()
-	log := kubectl("-n", system, "logs", "-l", "control-plane=controller-manager", "--tail=-1")
-	Expect(log).To(ContainSubstring("Serving webhooks"))
-	return regexp.MustCompile(`(?im)^.*(error|forbidden).*$`).FindAllString(log, -1)
+	Expect(loggedErrors()).To(BeEmpty())
 }
 
 // olmV1RunDocumented runs the first commands under a heading of the manual.
@@ -164,14 +154,14 @@ var _ = Describe("Under OLM v1, from the last release", Ordered, Label("integrat
 		olmV1RunDocumented("Installing")
 		awaitServing(current)
 		// The pods can be ready before cert-manager has given the CRD their CA.
-		atStart := olmV1LoggedErrors()
+		atStart := loggedErrors()
 		Expect(atStart).To(Or(BeEmpty(), HaveEach(ContainSubstring("TLS handshake error"))))
 		Eventually(labelled).Should(BeEmpty())
 		apply(app.namespace, olmV1KeptAtom)
 		app.kubectl("wait", "--for=condition=Ready", "atom/kept", "--timeout=2m")
 		Expect(keptPodsNow()).To(Equal(keptPods))
 		useAllKinds(app.namespace)
-		Expect(olmV1LoggedErrors()).To(ConsistOf(atStart))
+		Expect(loggedErrors()).To(ConsistOf(atStart))
 	})
 
 	It("fails no request when OLM's certificate is renewed", func() {

@@ -5,6 +5,7 @@ package e2e_test
 import (
 	"fmt"
 	"regexp"
+	"slices"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -17,11 +18,13 @@ func upgradeUnderLoad(namespace string, image func() string, upgrade func()) {
 	whileServing(namespace, map[string]string{"http://nginx-sample": "Welcome to nginx!"}, func() { withoutOutage(namespace, upgrade) })
 }
 
-func expectNoErrorsLogged() {
+// loggedErrors leaves out status writes that keep losing to the ceaseless writers of withoutOutage.
+func loggedErrors() []string {
 	GinkgoHelper()
 	logs := kubectl("-n", system, "logs", "-l", "control-plane=controller-manager", "--tail=-1")
 	Expect(logs).To(ContainSubstring("Serving webhooks"))
-	Expect(regexp.MustCompile(`.*("level":"error"|TLS handshake error).*`).FindAllString(logs, -1)).To(BeEmpty())
+	return slices.DeleteFunc(regexp.MustCompile(`(?i).*(error|forbidden).*`).FindAllString(logs, -1),
+		regexp.MustCompile(`writing status: .*nginx-sample.*the object has been modified`).MatchString)
 }
 
 // smallAtom is one that every release can run, but for the further fields.
@@ -74,7 +77,7 @@ var _ = Describe("Going back to the last release with make deploy", Ordered, Lab
 		current.deploy()
 		startClient(in.namespace)
 		runNginx(in.namespace)
-		expectNoErrorsLogged()
+		Expect(loggedErrors()).To(BeEmpty())
 	})
 
 	It("restarts no pod, and drops the newer fields with their children unless the Atom is paused", func() {
@@ -101,6 +104,6 @@ var _ = Describe("Going back to the last release with make deploy", Ordered, Lab
 		apply(in.namespace, smallAtom("paused", fmt.Sprintf(newer, "paused")))
 		in.kubectl("annotate", "atom/paused", "apps.atom/paused-")
 		Eventually(in.poll("get", "atom/paused", "-o=jsonpath={.status.summary.status} {.status.cronJobs[*].name}")).Should(Equal("Ready paused"))
-		expectNoErrorsLogged()
+		Expect(loggedErrors()).To(BeEmpty())
 	})
 })

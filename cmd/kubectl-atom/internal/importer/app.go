@@ -81,7 +81,7 @@ func (a *app) checkSize(atom *v2.Atom) error {
 		most = scaling.MaxReplicas
 	}
 	if most > a.options.MaxReplicas {
-		return fmt.Errorf("it asks for up to %d pods, and the limit is %d; if the operator's --max-replicas is higher, give import the same", most, a.options.MaxReplicas)
+		return fmt.Errorf("it asks for up to %d pods, and the limit is %d; if the namespace's is higher, give it to import as --max-replicas", most, a.options.MaxReplicas)
 	}
 	return nil
 }
