@@ -64,7 +64,8 @@ func (a slippedAtom) approve() {
 }
 
 var _ = Describe("Going back to the last release with make deploy", Ordered, Label("deploy"), func() {
-	const newer = `cronJobs: [{name: %s, schedule: "0 3 * * *", command: ["true"]}]`
+	const newer = `cronJobs: [{name: %[1]s, schedule: "0 3 * * *", command: ["true"]}],
+		ingresses: [{name: %[1]s, spec: {defaultBackend: {service: {name: %[1]s, port: {number: 80}}}}}]`
 	var (
 		in   scope
 		pods func() (string, error)
@@ -80,7 +81,7 @@ var _ = Describe("Going back to the last release with make deploy", Ordered, Lab
 		Expect(loggedErrors()).To(BeEmpty())
 	})
 
-	It("restarts no pod, and drops the newer fields with their children unless the Atom is paused", func() {
+	It("restarts no pod, and drops the newer fields and their routes unless the Atom is paused", func() {
 		for _, name := range []string{"paused", "unpaused"} {
 			apply(in.namespace, smallAtom(name, fmt.Sprintf(newer, name)))
 		}
@@ -91,7 +92,8 @@ var _ = Describe("Going back to the last release with make deploy", Ordered, Lab
 		previous.deploy()
 		in.kubectl("wait", "--for=condition=Ready", "atom/nginx-sample", "atom/unpaused", "--timeout=2m")
 		Expect(in.kubectl("get", "atoms", "-o=jsonpath={..spec.cronJobs}")).To(BeEmpty())
-		Expect(in.kubectl("get", "cronjobs", "-o=name")).To(Equal("cronjob.batch/paused"))
+		Eventually(in.poll("get", "ingresses", "-o=jsonpath={.items[*].metadata.name}")).Should(Equal("paused"))
+		in.kubectl("get", "cronjob/paused")
 		Expect(pods()).To(Equal(before))
 	})
 
