@@ -29,7 +29,11 @@ func subscribe(r release) {
 	GinkgoHelper()
 	By("subscribing to the catalog of " + r.version)
 	manifests := must(try("", "sed", "s|image: .*|image: "+r.catalog()+"|", "config/catalog/install.yaml"))
-	apply(system, manifests)
+	// Until a new catalog is ready, OLM can resolve a Subscription from an earlier one of the same name.
+	subscription := strings.LastIndex(manifests, "---")
+	apply(system, manifests[:subscription])
+	Eventually(poll("-n", system, "get", "catalogsource/atom-operator", "-o=jsonpath={.status.connectionState.lastObservedState}")).Should(Equal("READY"))
+	apply(system, manifests[subscription:])
 }
 
 // awaitInstalled waits for more than the CSV, which succeeds before the pods have rolled.

@@ -160,7 +160,8 @@ var _ = It("The catalog upgrades the last release without an outage, and nothing
 	startClient(namespace)
 	awaitInstalled(previous)
 	runNginx(namespace)
-	atoms, slipped := populate(namespace, 8), slippedAtom{scope{namespace}, "ingresses: [{name: slipped, spec: {defaultBackend: {service: {name: slipped, port: {number: 80}}}}}]"}
+	atoms := populate(namespace, 8)
+	slipped := slippedAtom{scope{namespace}, "ingresses: [{name: slipped, spec: {defaultBackend: {service: {name: slipped, port: {number: 80}}}}}]"}
 	upgradeUnderLoad(namespace, current.catalog, func() {
 		subscribeHeld(previous, current, slipped.create)
 		awaitInstalled(current)

@@ -129,7 +129,8 @@ func rulesIn(t *testing.T, paths ...string) (rules []rbacv1.PolicyRule) {
 func TestBundleHasTheDeclaredRBACAndNoneForCertificates(t *testing.T) {
 	g, strategy := NewWithT(t), loadBundle(t).CSV.Spec.InstallStrategy.StrategySpec
 	g.Expect(strategy.ClusterPermissions).To(ConsistOf(HaveField("Rules", ConsistOf(rulesIn(t, "rbac/role.yaml")))))
-	g.Expect(strategy.Permissions).To(ConsistOf(HaveField("Rules", ConsistOf(rulesIn(t, "rbac/leader_election.yaml", "rbac/own_namespace.yaml", "manifests/certificate_rbac.yaml")))))
+	namespaced := rulesIn(t, "rbac/leader_election.yaml", "rbac/own_namespace.yaml", "manifests/certificate_rbac.yaml")
+	g.Expect(strategy.Permissions).To(ConsistOf(HaveField("Rules", ConsistOf(namespaced))))
 	for _, rule := range strategy.ClusterPermissions[0].Rules {
 		g.Expect(rule.Resources).NotTo(ContainElement(Or(Equal("secrets"), HaveSuffix("webhookconfigurations"))))
 	}

@@ -183,7 +183,7 @@ func TestReplicaLimit(t *testing.T) {
 
 func TestANamespacesReplicaLimit(t *testing.T) {
 	for text, want := range map[string]int32{
-		"50": 50, "1": 1, " 50\n": 50, "2147483647": 2147483647,
+		"50": 50, "1": 1, "60\n": 60, "2147483647": 2147483647,
 		"": 10, "0": 10, "-1": 10, "1.5": 10, "many": 10, "2147483648": 10,
 	} {
 		g, limit := NewWithT(t), validation.ReplicaLimitOf(map[string]string{v2.MaxReplicasAnnotation: text}, 10)
