@@ -35,6 +35,7 @@ type ConfigMapResult struct {
 	// overridden are the keys whose flag or variable is set too.
 	overridden []string
 	mistakes   []error
+	refusal    error
 }
 
 // ReadConfigMap gives the flags that are not set yet their values from the optional ConfigMap in the
@@ -45,9 +46,11 @@ func (o *Options) ReadConfigMap(ctx context.Context, config *rest.Config, flags 
 		return result, err
 	}
 	result.configMap, err = core.ConfigMaps(o.Namespace).Get(ctx, optionsConfigMap, metav1.GetOptions{})
-	// Manifests that were copied from an earlier release may lack the right.
-	if apierrors.IsNotFound(err) || apierrors.IsForbidden(err) {
+	if apierrors.IsNotFound(err) {
 		return ConfigMapResult{}, nil
+	} else if apierrors.IsForbidden(err) {
+		// Manifests that were copied from an earlier release may lack the right.
+		return ConfigMapResult{refusal: err}, nil
 	} else if err != nil {
 		return result, fmt.Errorf("reading ConfigMap %s: %w", optionsConfigMap, err)
 	}
@@ -87,10 +90,13 @@ func (o *Options) setIfValid(flags *flag.FlagSet, key, value string) error {
 
 // Report logs the result, and records each mistake in an Event on the ConfigMap.
 func (r ConfigMapResult) Report(mgr ctrl.Manager) {
+	logger := mgr.GetLogger().WithValues("configMap", optionsConfigMap)
+	if r.refusal != nil {
+		logger.Error(r.refusal, "Any options in the ConfigMap are ignored")
+	}
 	if r.configMap == nil {
 		return
 	}
-	logger := mgr.GetLogger().WithValues("configMap", optionsConfigMap)
 	logger.Info("Read options", "used", r.used, "overridden", r.overridden)
 	var lines []string
 	for _, mistake := range r.mistakes {

@@ -149,7 +149,7 @@ func (a autoscaledApps) underLoad(change func()) map[string]*visitors {
 	By("starting the load")
 	requests := map[string]func() (string, error){"routed": blogSite.get}
 	for _, name := range []string{"plain", "pooled", "external"} {
-		url := "http://" + a.kubectl("get", "service", name, "-o=jsonpath={.spec.clusterIP}")
+		url := a.url(name)
 		requests[name] = func() (string, error) {
 			answer, err := localcluster.Fetch(ctx, gatewayClient, url)
 			return string(answer), err

@@ -119,6 +119,7 @@ var _ = Describe("With cert-manager", Ordered, Label("integration", "cert-manage
 		current.deploy(overlay)
 		runNginx(namespace)
 		Expect(kubectl("-n", system, "get", "secrets", "-o=name")).NotTo(ContainSubstring("webhook-server-cert"), "the operator made its own")
+		Expect(loggedErrors()).To(Or(BeEmpty(), HaveEach(ContainSubstring("TLS handshake error"))), "the CA may be injected after the pods are ready")
 	})
 
 	It("renews the certificate with no failed request, and no change to what the API server trusts", func() {

@@ -62,6 +62,11 @@ func (s scope) kubectl(args ...string) string {
 	return must(s.poll(args...)())
 }
 
+func (s scope) url(service string) string {
+	GinkgoHelper()
+	return "http://" + s.kubectl("get", "service", service, "-o=jsonpath={.spec.clusterIP}")
+}
+
 func tryApply(namespace, manifest string, args ...string) (string, error) {
 	return try(strings.ReplaceAll(manifest, "\t", "  "), "kubectl", append([]string{"-n", namespace, "apply", "-f", "-"}, args...)...)
 }

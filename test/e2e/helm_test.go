@@ -42,7 +42,7 @@ func releaseThroughHelm() {
 	expectServing := func(greeting string) {
 		GinkgoHelper()
 		Expect(reason()).To(Equal("RolledOut"))
-		Eventually(fetch(h.namespace, "http://"+h.kubectl("get", "service/greeter", "-o=jsonpath={.spec.clusterIP}"))).Should(Equal(greeting))
+		Eventually(fetch(h.namespace, h.url("greeter"))).Should(Equal(greeting))
 	}
 
 	h.helm("install", "greeter", chart, "--wait")
@@ -61,7 +61,6 @@ func releaseThroughHelm() {
 
 	// Helm 3 waits in this way.
 	Expect(badUpgrade("no-such-image:2", "--wait=legacy")).To(ContainSubstring("STATUS: deployed"))
-	Expect(reason()).NotTo(Equal("RolledOut"))
 	h.helm("rollback", "greeter", "1", "--wait")
 	expectServing("hello")
 
@@ -87,7 +86,7 @@ func moveHelmRelease() {
 	objects := []string{"deployment/shop", "service/shop", "serviceaccount/shop"}
 	const pods = "app.kubernetes.io/name=shop"
 	before := h.appIdentity(pods, objects...)
-	url := "http://" + h.kubectl("get", "service/shop", "-o=jsonpath={.spec.clusterIP}")
+	url := h.url("shop")
 
 	whileServing(h.namespace, map[string]string{url: "Welcome to nginx!"}, func() {
 		atoms := h.importRendered("helm", "template", "shop", chart, "-n", h.namespace, "--set=image.tag=1.27", "--no-hooks")

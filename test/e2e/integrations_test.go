@@ -3,7 +3,6 @@
 package e2e_test
 
 import (
-	"os"
 	"os/exec"
 	"strings"
 
@@ -15,9 +14,7 @@ import (
 // These share an operator and nothing else, so each can run alone.
 var _ = Describe("The operator", Ordered, ContinueOnFailure, Label("integration"), func() {
 	BeforeAll(func() {
-		bin := GinkgoT().TempDir()
-		must(try("", "go", "build", "-o", bin, "./cmd/kubectl-atom"))
-		GinkgoT().Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+		putPluginOnPath()
 		DeferCleanup(func() { mustMake("undeploy", "uninstall", "FORCE=true") })
 		current.deploy()
 	})

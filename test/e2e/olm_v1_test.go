@@ -84,10 +84,10 @@ func olmV1Upgrade(namespace string) {
 	Expect(loggedErrors()).To(BeEmpty())
 }
 
-// olmV1RunDocumented runs the first commands under a heading of the manual.
-func olmV1RunDocumented(heading string) {
+// runDocumented runs the first commands under a heading of the manual.
+func runDocumented(page, heading string) {
 	GinkgoHelper()
-	block := regexp.MustCompile("(?s)\n## " + heading + "\n.*?```sh\n(.*?)```").FindStringSubmatch(must(try("", "cat", "docs/olm-v1.md")))
+	block := regexp.MustCompile("(?s)\n## " + heading + "\n.*?```sh\n(.*?)```").FindStringSubmatch(must(try("", "cat", page)))
 	Expect(block).NotTo(BeNil())
 	limited, cancel := context.WithTimeout(ctx, 5*time.Minute)
 	defer cancel()
@@ -135,7 +135,7 @@ var _ = Describe("Under OLM v1, from the last release", Ordered, Label("integrat
 			`-p={"spec":{"volumeClaims":[{"name":"data","spec":{"accessModes":["ReadWriteOnce"],"resources":{"requests":{"storage":"1Gi"}}}}]}}`)
 		app.kubectl("wait", "--for=create", "pvc/data")
 		Eventually(labelled).ShouldNot(BeEmpty())
-		keptURL, keptPods = "http://"+app.kubectl("get", "service/kept", "-o=jsonpath={.spec.clusterIP}"), keptPodsNow()
+		keptURL, keptPods = app.url("kept"), keptPodsNow()
 
 		whileServing(app.namespace, map[string]string{keptURL: "Welcome to nginx!"}, func() {
 			kubectl("delete", olmV1Extension)
@@ -151,7 +151,7 @@ var _ = Describe("Under OLM v1, from the last release", Ordered, Label("integrat
 
 	It("installs afresh, takes off labels that were left, and takes the Orphan app back", func() {
 		olmV1Choose(current)
-		olmV1RunDocumented("Installing")
+		runDocumented("docs/olm-v1.md", "Installing")
 		awaitServing(current)
 		// The pods can be ready before cert-manager has given the CRD their CA.
 		atStart := loggedErrors()
@@ -162,6 +162,12 @@ var _ = Describe("Under OLM v1, from the last release", Ordered, Label("integrat
 		Expect(keptPodsNow()).To(Equal(keptPods))
 		useAllKinds(app.namespace)
 		Expect(loggedErrors()).To(ConsistOf(atStart))
+	})
+
+	It("takes options from the ConfigMap, as documented", func() {
+		runDocumented("docs/operations.md", "Options")
+		awaitServing(current)
+		Expect(tryApply(app.namespace, strings.Replace(nginxAtom, "replicas: 2", "replicas: 51", 1))).Error().To(MatchError(ContainSubstring("limit of 50")))
 	})
 
 	It("fails no request when OLM's certificate is renewed", func() {
@@ -176,10 +182,10 @@ var _ = Describe("Under OLM v1, from the last release", Ordered, Label("integrat
 		apply(app.namespace, olmV1Rule)
 		Eventually(labelled).ShouldNot(BeEmpty())
 		pods := nginxPods(app.namespace)
-		nginxURL := "http://" + app.kubectl("get", "service/nginx-sample", "-o=jsonpath={.spec.clusterIP}")
+		nginxURL := app.url("nginx-sample")
 
 		whileServing(app.namespace, map[string]string{keptURL: "Welcome to nginx!", nginxURL: "Welcome to nginx!"}, func() {
-			olmV1RunDocumented("Uninstalling")
+			runDocumented("docs/olm-v1.md", "Uninstalling")
 			olmV1AwaitGone()
 		})
 		Expect(app.kubectl("get", "deployments,services,pvc", "-o=jsonpath={..ownerReferences}{..deletionTimestamp}")).To(BeEmpty())

@@ -40,12 +40,17 @@ spec:
 // plugin is the namespace in which `kubectl atom` is used, with the built-in role "edit".
 type plugin string
 
-// install builds the plugin and runs an app for it, until the calling node's scope ends.
-func (p plugin) install() {
+func putPluginOnPath() {
 	GinkgoHelper()
 	bin := GinkgoT().TempDir()
 	must(try("", "go", "build", "-o", bin, "./cmd/kubectl-atom"))
 	GinkgoT().Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+}
+
+// install builds the plugin and runs an app for it, until the calling node's scope ends.
+func (p plugin) install() {
+	GinkgoHelper()
+	putPluginOnPath()
 	kubectl("-n", string(p), "create", "rolebinding", "dev", "--clusterrole=edit", "--user=dev")
 	apply(string(p), talkers)
 	DeferCleanup(func() { kubectl("-n", string(p), "delete", "atom/talk", "rolebinding/dev") })

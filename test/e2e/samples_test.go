@@ -42,11 +42,6 @@ func applyUnderRandomUID(namespace, dir string) {
 	Expect(tryApply(namespace, manifests)).NotTo(ContainSubstring("Warning"))
 }
 
-func (s scope) url(service string) string {
-	GinkgoHelper()
-	return "http://" + s.kubectl("get", "service", service, "-o=jsonpath={.spec.clusterIP}")
-}
-
 // samples are those beside the whole app that need no add-on.
 type samples struct{ scope }
 

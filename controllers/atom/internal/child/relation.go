@@ -1,13 +1,13 @@
 package child
 
 import (
-	"maps"
 	"reflect"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "github.com/atom-operator/atom-operator/api/apps/v1"
@@ -77,8 +77,18 @@ func ReplacesApplier(atom *v2.Atom, live client.Object) bool {
 	if relation := RelationOf(atom, live); relation != Orphaned || !MayAdopt(atom) {
 		return relation == Adoptable
 	}
-	keys := slices.AppendSeq(slices.Collect(maps.Keys(live.GetLabels())), maps.Keys(live.GetAnnotations()))
-	return slices.ContainsFunc(keys, render.IsTrackingKey)
+	keys := keysOf(live)
+	// The Atom may itself give a child such a label, as app.kubernetes.io/instance.
+	for _, desired := range Render(atom, nil) {
+		if reflect.TypeOf(desired.Object) == reflect.TypeOf(live) && desired.Object.GetName() == live.GetName() {
+			keys = keys.Difference(keysOf(desired.Object))
+		}
+	}
+	return slices.ContainsFunc(keys.UnsortedList(), render.IsTrackingKey)
+}
+
+func keysOf(object client.Object) sets.Set[string] {
+	return sets.KeySet(object.GetLabels()).Union(sets.KeySet(object.GetAnnotations()))
 }
 
 // WasChild reports whether more than the Atom's label, which is copied along with a

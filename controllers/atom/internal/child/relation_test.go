@@ -63,3 +63,16 @@ func TestTakingBack(t *testing.T) {
 		})
 	}
 }
+
+func TestOnlyAnotherToolsMarkHasAnOrphanAdoptedAnew(t *testing.T) {
+	const instance = "app.kubernetes.io/instance"
+	g, atom := NewWithT(t), fixture.Atom()
+	atom.Annotations[v2.AdoptAnnotation] = "true"
+	live := fixture.Live(atom)[fixture.Ref("Deployment", atom.Name)]
+	live.SetOwnerReferences(nil)
+	g.Expect(child.ReplacesApplier(atom, live)).To(BeFalse())
+	live.GetLabels()[instance] = "shop"
+	g.Expect(child.ReplacesApplier(atom, live)).To(BeTrue())
+	atom.Spec.DeploymentMetadata = &v2.ChildMetadata{Labels: map[string]string{instance: "shop"}}
+	g.Expect(child.ReplacesApplier(atom, live)).To(BeFalse())
+}

@@ -56,13 +56,18 @@ func (d deployment) Progress() Progress {
 	if failure := d.condition(appsv1.DeploymentReplicaFailure); failure.Status == corev1.ConditionTrue {
 		progress.Refusal = failure.Message
 	}
-	// The controller keeps its verdict when the template goes back to one that has run before, until a pod comes or goes.
-	applied, _ := ownership.Ours(d.object.ManagedFields)
-	verdictIsOld := progress.DeadlineExceeded && applied.Time != nil && !progressing.LastUpdateTime.After(applied.Time.Time)
-	if progress.Started && progress.Remaining != "" && (progress.Paused || progressing.Reason == reasonRolledOut || verdictIsOld) {
+	if progress.Started && progress.Remaining != "" && (progress.Paused || progressing.Reason == reasonRolledOut || d.hasOldVerdict()) {
 		progress.Untimed = d.ProgressDeadline()
 	}
 	return progress
+}
+
+// hasOldVerdict reports whether the deadline passed before the last apply. The controller keeps that
+// verdict when the template goes back to one that has run before, until a pod comes or goes.
+func (d deployment) hasOldVerdict() bool {
+	applied, _ := ownership.Ours(d.object.ManagedFields)
+	condition := d.condition(appsv1.DeploymentProgressing)
+	return condition.Reason == v2.ReasonDeadlineExceeded && applied.Time != nil && !condition.LastUpdateTime.After(applied.Time.Time)
 }
 
 func (d deployment) remaining() string {
@@ -88,7 +93,7 @@ func (d deployment) Deadline(unfinishedSince time.Time) time.Time {
 	switch {
 	case applied.Time == nil || progress.Paused || !progress.Started || progress.IsComplete():
 		return time.Time{}
-	case progress.DeadlineExceeded && !condition.LastUpdateTime.Before(applied.Time):
+	case progress.DeadlineExceeded && !d.hasOldVerdict():
 		return applied.Time.Time
 	case progress.DeadlineExceeded || condition.Reason == reasonRolledOut:
 		return unfinishedSince.Add(d.ProgressDeadline())
