@@ -32,8 +32,8 @@ import (
 	"github.com/atom-operator/atom-operator/controllers/atom"
 	"github.com/atom-operator/atom-operator/controllers/atom/fit"
 	"github.com/atom-operator/atom-operator/controllers/atom/render"
-	"github.com/atom-operator/atom-operator/controllers/internal/election"
 	"github.com/atom-operator/atom-operator/controllers/internal/podcache"
+	"github.com/atom-operator/atom-operator/controllers/internal/races"
 	"github.com/atom-operator/atom-operator/controllers/noderequest"
 	"github.com/atom-operator/atom-operator/controllers/podlabeler"
 	"github.com/atom-operator/atom-operator/controllers/serving"
@@ -101,7 +101,7 @@ func managerOptions(ctx context.Context, config *rest.Config, options Options) (
 	}
 	result := ctrl.Options{
 		Scheme:                        scheme,
-		Logger:                        election.Quiet(log.FromContext(ctx)),
+		Logger:                        races.Quiet(log.FromContext(ctx)),
 		HealthProbeBindAddress:        options.HealthProbeBindAddress,
 		PprofBindAddress:              options.PprofBindAddress,
 		Metrics:                       metricsserver.Options{BindAddress: options.MetricsBindAddress, SecureServing: options.MetricsSecure},

@@ -1062,7 +1062,7 @@ spec:
     `deletionPolicy: Orphan`.** Follow the [safe procedure](https://github.com/atom-operator/atom-operator/blob/main/docs/olm-v1.md).
 
     Under OLM v0, deleting the Subscription and the ClusterServiceVersion leaves the apps running. Deleting the Atoms or
-    their CRD has the same effect as above. The operator never deletes a volume claim, and an upgrade restarts no app.
+    their CRD deletes the apps. The operator never deletes a volume claim, and an upgrade restarts no app.
 
     ### Options
 

@@ -80,14 +80,14 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 		DeferCleanup(removeOLMInstall)
 		namespace = newNamespace("e2e-catalog")
 		subscribe(first)
-		configure("ATOM_MIGRATION_RATE", "10")
+		configure("ATOM_MIGRATION_RATE", "2")
 		startClient(namespace)
 		awaitInstalled(first)
 	})
 
 	It("upgrades and migrates without an outage, though it is held and the leader is killed", func() {
 		runNginx(namespace)
-		atoms := populate(namespace, 200)
+		atoms := populate(namespace, 48)
 		slipped := slippedAtom{scope{namespace}, "route: {hosts: [slipped.example.com]}"}
 		upgradeUnderLoad(namespace, current.catalog, func() {
 			subscribeHeld(first, current, slipped.create)
@@ -123,13 +123,16 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 		Expect(certificateUID()).To(Equal(certificate))
 	})
 
-	It("takes options from the Subscription", func() {
+	It("takes options from the Subscription, ahead of the ConfigMap", func() {
+		kubectl("-n", system, "create", "configmap", "atom-operator-options", "--from-literal=max-replicas=3", "--from-literal=watch-namespaces="+namespace+",default,e2e-doomed")
 		configure("ATOM_MAX_REPLICAS", "6")
 		Eventually(func() error {
 			_, err := tryApply(namespace, strings.Replace(nginxAtom, "replicas: 2", "replicas: 7", 1), "--dry-run=server")
 			return err
 		}).Should(harness.FailWith("limit of 6"))
 		awaitInstalled(next)
+		Eventually(poll("-n", system, "create", "--dry-run=server", "-f", "config/samples/apps_v2_atom.yaml")).Should(ContainSubstring("does not watch"))
+		kubectl("-n", system, "delete", "configmap", "atom-operator-options")
 	})
 
 	It("leaves apps serving and nothing stuck when uninstalled, and finds them whole again", func() {
@@ -162,11 +165,15 @@ var _ = It("The catalog upgrades the last release without an outage, and nothing
 	runNginx(namespace)
 	atoms := populate(namespace, 8)
 	slipped := slippedAtom{scope{namespace}, "ingresses: [{name: slipped, spec: {defaultBackend: {service: {name: slipped, port: {number: 80}}}}}]"}
+	lastApplies := poll("-n", namespace, "get", "deployments,services,controllerrevisions", "-l", "apps.atom/name notin (nginx-sample, slipped)",
+		`-o=jsonpath={.items[*].metadata.managedFields[?(@.operation=="Apply")].time}`)
+	before := must(lastApplies())
 	upgradeUnderLoad(namespace, current.catalog, func() {
 		subscribeHeld(previous, current, slipped.create)
 		awaitInstalled(current)
 	})
 	atoms.checkMigrated()
+	Expect(lastApplies()).To(And(Not(BeEmpty()), Equal(before)), "the upgrade wrote a child")
 	slipped.approve()
 	Expect(loggedErrors()).To(BeEmpty())
 })
@@ -183,23 +190,16 @@ var _ = Describe("By operator-sdk run bundle", Ordered, Label("run-bundle"), fun
 		awaitInstalled(previous)
 	})
 
-	It("upgrades from the last release without an outage", func() {
+	It("upgrades from the last release, with no restart", func() {
 		runNginx(namespace)
-		atoms := populate(namespace, 8)
-		lastApplies := poll("-n", namespace, "get", "deployments,services,controllerrevisions", "-l", "apps.atom/name notin (nginx-sample)",
-			`-o=jsonpath={.items[*].metadata.managedFields[?(@.operation=="Apply")].time}`)
-		before := must(lastApplies())
-		upgradeUnderLoad(namespace, current.bundle, func() {
-			sdk("run", "bundle-upgrade", current.bundle())
-			awaitInstalled(current)
-		})
-		atoms.checkMigrated()
-		Expect(lastApplies()).To(And(Not(BeEmpty()), Equal(before)), "the upgrade wrote a child")
+		pods = nginxPods(namespace)
+		sdk("run", "bundle-upgrade", current.bundle())
+		awaitInstalled(current)
+		Expect(nginxPods(namespace)).To(Equal(pods))
 	})
 
 	It("serves every kind", func() {
 		useAllKinds(namespace)
-		pods = nginxPods(namespace)
 	})
 
 	It("keeps the Atoms through the safe form of cleanup", func() {

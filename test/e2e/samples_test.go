@@ -34,12 +34,12 @@ func enforceRestricted(namespace string) {
 }
 
 // applyUnderRandomUID applies a directory of samples, with what OpenShift's admission would add to their pods.
-func applyUnderRandomUID(namespace, dir string) {
+func applyUnderRandomUID(namespace, dir string) string {
 	GinkgoHelper()
 	manifests, nonRoot := kubectl("kustomize", dir), regexp.MustCompile(`( +)runAsNonRoot: true\n`)
 	Expect(manifests).To(MatchRegexp(nonRoot.String()))
 	manifests = nonRoot.ReplaceAllString(manifests, "${0}${1}runAsUser: "+randomUID+"\n${1}fsGroup: "+randomUID+"\n")
-	Expect(tryApply(namespace, manifests)).NotTo(ContainSubstring("Warning"))
+	return must(tryApply(namespace, manifests))
 }
 
 // samples are those beside the whole app that need no add-on.
@@ -50,7 +50,7 @@ func (s samples) start() {
 	GinkgoHelper()
 	for _, dir := range []string{"config/samples", "config/samples/rollout"} {
 		DeferCleanup(func() { s.kubectl("delete", "--ignore-not-found", "-k", dir) })
-		applyUnderRandomUID(s.namespace, dir)
+		Expect(applyUnderRandomUID(s.namespace, dir)).NotTo(ContainSubstring("Warning"))
 	}
 }
 

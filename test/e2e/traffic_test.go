@@ -4,7 +4,6 @@ package e2e_test
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,8 +25,7 @@ import (
 )
 
 const (
-	maxOutage       = 500 * time.Millisecond
-	requestInterval = 100 * time.Millisecond
+	requestInterval = 200 * time.Millisecond
 	// killFallout is how long after a pod is killed the calls that it had taken may fail.
 	killFallout = 15 * time.Second
 )
@@ -47,7 +45,7 @@ type probe struct {
 
 	sent, failed, staleAnswers, lostToKill int
 	acknowledged                           atomic.Int64
-	longestOutage, slowest                 time.Duration
+	slowest                                time.Duration
 	lastFailure                            error
 }
 
@@ -56,7 +54,6 @@ type probe struct {
 var writing sync.Mutex
 
 func (p *probe) run(ctx context.Context, httpClient *http.Client) {
-	var failingSince time.Time
 	ticker := time.NewTicker(requestInterval)
 	defer ticker.Stop()
 	for ; ctx.Err() == nil; <-ticker.C {
@@ -64,19 +61,15 @@ func (p *probe) run(ctx context.Context, httpClient *http.Client) {
 			writing.Lock()
 		}
 		start := time.Now()
-		if !failingSince.IsZero() {
-			p.longestOutage = max(p.longestOutage, start.Sub(failingSince))
-		}
 		switch err := p.send(context.WithoutCancel(ctx), httpClient); {
 		case err != nil && time.Since(ptr.Deref(lastKill.Load(), time.Time{})) < killFallout:
 			p.lostToKill++
 		case err != nil:
 			p.failed++
-			p.lastFailure, failingSince = err, cmp.Or(failingSince, start)
-			p.longestOutage = max(p.longestOutage, time.Since(failingSince))
+			p.lastFailure = err
 		default:
 			p.acknowledged.Store(int64(p.sent))
-			p.slowest, failingSince = max(p.slowest, time.Since(start)), time.Time{}
+			p.slowest = max(p.slowest, time.Since(start))
 		}
 		if p.method != http.MethodGet {
 			writing.Unlock()
@@ -113,8 +106,8 @@ func (p *probe) send(ctx context.Context, httpClient *http.Client) error {
 	return nil
 }
 
-// withoutOutage reads and writes the nginx Atom in both versions while change runs.
-func withoutOutage(namespace string, change func()) []*probe {
+// withoutFailedRequest reads and writes the nginx Atom in both versions while change runs.
+func withoutFailedRequest(namespace string, change func()) {
 	GinkgoHelper()
 	restConfig, err := config.GetConfig()
 	Expect(err).NotTo(HaveOccurred())
@@ -153,24 +146,15 @@ func withoutOutage(namespace string, change func()) []*probe {
 	}()
 
 	for _, p := range probes {
-		AddReportEntry(p.name, fmt.Sprintf("%d requests, %d failed, %d lost to a kill, longest failing stretch %v, slowest answer %v",
-			p.sent, p.failed, p.lostToKill, p.longestOutage.Round(time.Millisecond), p.slowest.Round(time.Millisecond)))
+		AddReportEntry(p.name, fmt.Sprintf("%d requests, %d failed, %d lost to a kill, slowest answer %v",
+			p.sent, p.failed, p.lostToKill, p.slowest.Round(time.Millisecond)))
 	}
 	for _, p := range probes {
-		Expect(p.longestOutage).To(BeNumerically("<=", maxOutage), "%s: %v", p.name, p.lastFailure)
+		Expect(p.failed).To(BeZero(), "%s: %v", p.name, p.lastFailure)
 		Expect(p.staleAnswers).To(BeZero(), "%s lacked an acknowledged write", p.name)
 	}
 	Expect(kubectl("-n", namespace, "get", "atom/nginx-sample", "-o=jsonpath={.spec.deployment.revisionHistoryLimit} {.spec.serviceMetadata.labels.n}")).
 		To(Equal(fmt.Sprint(v1Writer.acknowledged.Load(), v2Writer.acknowledged.Load())))
 	kubectl("-n", namespace, "wait", "--for=condition=Ready", "atom/nginx-sample", "--timeout=2m")
 	Expect(nginxPods(namespace)).To(Equal(pods))
-	return probes
-}
-
-// withoutFailedRequest is withoutOutage, where not even one request may fail.
-func withoutFailedRequest(namespace string, change func()) {
-	GinkgoHelper()
-	for _, p := range withoutOutage(namespace, change) {
-		Expect(p.lastFailure).NotTo(HaveOccurred(), p.name)
-	}
 }

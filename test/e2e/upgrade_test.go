@@ -15,10 +15,10 @@ import (
 func upgradeUnderLoad(namespace string, image func() string, upgrade func()) {
 	GinkgoHelper()
 	image()
-	whileServing(namespace, map[string]string{"http://nginx-sample": "Welcome to nginx!"}, func() { withoutOutage(namespace, upgrade) })
+	whileServing(namespace, map[string]string{"http://nginx-sample": "Welcome to nginx!"}, func() { withoutFailedRequest(namespace, upgrade) })
 }
 
-// loggedErrors leaves out status writes that keep losing to the ceaseless writers of withoutOutage.
+// loggedErrors leaves out status writes that keep losing to the ceaseless writers of withoutFailedRequest.
 func loggedErrors() []string {
 	GinkgoHelper()
 	logs := kubectl("-n", system, "logs", "-l", "control-plane=controller-manager", "--tail=-1")
@@ -63,7 +63,7 @@ func (a slippedAtom) approve() {
 	a.kubectl("delete", "atom/slipped")
 }
 
-var _ = Describe("Going back to the last release with make deploy", Ordered, Label("deploy"), func() {
+var _ = Describe("Going back to the last release with make deploy", Ordered, Label("integration", "downgrade"), func() {
 	const newer = `cronJobs: [{name: %[1]s, schedule: "0 3 * * *", command: ["true"]}],
 		ingresses: [{name: %[1]s, spec: {defaultBackend: {service: {name: %[1]s, port: {number: 80}}}}}]`
 	var (

@@ -53,7 +53,7 @@ func (a wholeApp) addVolume() {
 func (a wholeApp) start() {
 	GinkgoHelper()
 	DeferCleanup(func() { a.kubectl("delete", "--ignore-not-found", "atom/notes", "atom/notes-store") })
-	applyUnderRandomUID(a.namespace, wholeAppSample)
+	Expect(applyUnderRandomUID(a.namespace, wholeAppSample)).NotTo(ContainSubstring("Warning"))
 	a.awaitReady()
 	Eventually(fetch(a.namespace, a.url("notes"))).Should(ContainSubstring("Welcome to nginx!"))
 	Expect(a.kubectl("get", "atom/notes-store", "-o=jsonpath={.status.volumeClaims[*]['name','phase']}")).To(Equal("notes-data Bound"))
