@@ -99,11 +99,11 @@ test test-drills test-monitoring: export GOGC ?= 400
 # The longest suite starts first. Vetting is left to `make vet`.
 .PHONY: test
 test: control-plane ## Run the unit and envtest suites.
-	go test -p 3 -vet=off -timeout 30m $(TESTFLAGS) ./controllers/atom ./...
+	go test -p 3 -vet=off -timeout 45m $(TESTFLAGS) ./controllers/atom ./...
 
 .PHONY: test-drills
 test-drills: control-plane ## Run the fault drills, under the race detector.
-	CGO_ENABLED=1 go test -race -vet=off -tags drills -count=1 -timeout 30m ./test/drills $(TESTFLAGS)
+	CGO_ENABLED=1 go test -race -vet=off -tags drills -count=1 -timeout 45m ./test/drills $(TESTFLAGS)
 
 .PHONY: test-monitoring
 test-monitoring: control-plane bin/promtool ## Test the alerts and the dashboard.

@@ -78,7 +78,7 @@ func moveFluxApp(f fluxSource) {
 	metadata := f.poll(append([]string{"get", "-o=jsonpath={.items[*].metadata.labels}"}, objects...)...)
 	Expect(metadata()).To(ContainSubstring("fluxcd.io"))
 	before := f.appIdentity("app=wiki", objects...)
-	url := f.url("wiki")
+	url := f.scope.url("wiki")
 
 	whileServing(f.namespace, map[string]string{url: "Welcome to nginx!"}, func() {
 		atoms := f.importRendered("bin/kustomize", "build", f.files)

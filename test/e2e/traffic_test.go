@@ -32,6 +32,12 @@ const (
 
 var lastKill atomic.Pointer[time.Time]
 
+// A stopping pod of 0.1.0 or 0.2.0 can close a connection that the API server is about to use. Later releases do not.
+var closedConnection = regexp.MustCompile(`webhook.*(broken pipe|EOF|connection reset|closed idle connection)`)
+
+// maxLostToClosing is for each probe, and both of those pods.
+const maxLostToClosing = 4
+
 // probe is a client that never retries, and keeps count.
 type probe struct {
 	name, method, url string
@@ -42,11 +48,13 @@ type probe struct {
 	// written matches, in an answer, the number that writer last wrote.
 	written *regexp.Regexp
 	writer  *probe
+	// mayLose is how many requests may meet a closed connection.
+	mayLose int
 
-	sent, failed, staleAnswers, lostToKill int
-	acknowledged                           atomic.Int64
-	slowest                                time.Duration
-	lastFailure                            error
+	sent, failed, staleAnswers, lostToKill, lostToClosing int
+	acknowledged                                          atomic.Int64
+	slowest                                               time.Duration
+	lastFailure                                           error
 }
 
 // writing makes the writers take turns. The API server starts a patch over each
@@ -64,6 +72,8 @@ func (p *probe) run(ctx context.Context, httpClient *http.Client) {
 		switch err := p.send(context.WithoutCancel(ctx), httpClient); {
 		case err != nil && time.Since(ptr.Deref(lastKill.Load(), time.Time{})) < killFallout:
 			p.lostToKill++
+		case err != nil && p.lostToClosing < p.mayLose && closedConnection.MatchString(err.Error()):
+			p.lostToClosing++
 		case err != nil:
 			p.failed++
 			p.lastFailure = err
@@ -94,7 +104,7 @@ func (p *probe) send(ctx context.Context, httpClient *http.Client) error {
 		return err
 	}
 	if response.StatusCode != http.StatusOK || !bytes.Contains(answer, []byte(p.mark)) {
-		return fmt.Errorf("%s: %.400s", response.Status, answer)
+		return fmt.Errorf("%s: %.600s", response.Status, answer)
 	}
 	var shown int64
 	if match := p.written.FindSubmatch(answer); match != nil {
@@ -132,6 +142,11 @@ func withoutFailedRequest(namespace string, change func()) {
 		{name: "v1 lists", method: http.MethodGet, url: list("v1"), mark: v1Mark, writer: v2Writer, written: byV2},
 		{name: "v2 lists", method: http.MethodGet, url: list("v2"), mark: v2Mark, writer: v1Writer, written: byV1},
 	}
+	if kubectl("-n", system, "get", "pods", "-l", "control-plane=controller-manager,!apps.atom/api-revision", "-o=name") != "" {
+		for _, p := range probes {
+			p.mayLose = maxLostToClosing
+		}
+	}
 	pods := nginxPods(namespace)
 
 	func() {
@@ -146,8 +161,8 @@ func withoutFailedRequest(namespace string, change func()) {
 	}()
 
 	for _, p := range probes {
-		AddReportEntry(p.name, fmt.Sprintf("%d requests, %d failed, %d lost to a kill, slowest answer %v",
-			p.sent, p.failed, p.lostToKill, p.slowest.Round(time.Millisecond)))
+		AddReportEntry(p.name, fmt.Sprintf("%d requests, %d failed, %d lost to a kill and %d to an old pod's end, slowest answer %v",
+			p.sent, p.failed, p.lostToKill, p.lostToClosing, p.slowest.Round(time.Millisecond)))
 	}
 	for _, p := range probes {
 		Expect(p.failed).To(BeZero(), "%s: %v", p.name, p.lastFailure)
