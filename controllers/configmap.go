@@ -46,12 +46,13 @@ func (o *Options) ReadConfigMap(ctx context.Context, config *rest.Config, flags 
 		return result, err
 	}
 	result.configMap, err = core.ConfigMaps(o.Namespace).Get(ctx, optionsConfigMap, metav1.GetOptions{})
-	if apierrors.IsNotFound(err) {
+	switch {
+	case apierrors.IsNotFound(err):
 		return ConfigMapResult{}, nil
-	} else if apierrors.IsForbidden(err) {
+	case apierrors.IsForbidden(err):
 		// Manifests that were copied from an earlier release may lack the right.
 		return ConfigMapResult{refusal: err}, nil
-	} else if err != nil {
+	case err != nil:
 		return result, fmt.Errorf("reading ConfigMap %s: %w", optionsConfigMap, err)
 	}
 	flags.Visit(func(f *flag.Flag) {

@@ -1030,6 +1030,9 @@ spec:
       - description: What is requested and free of each resource.
         displayName: Resources
         path: resources
+      - description: What pods request that are terminating or have a negative priority.
+        displayName: Reclaimable
+        path: reclaimable
       - description: Whether the node is Ready, and whether it is cordoned.
         displayName: State
         path: state

@@ -42,6 +42,9 @@ var _ = Describe("On a cluster, the operator", Ordered, func() {
 			"watch-namespaces": "default,\nother\n", "zap-encoder": "console", "controllers": "noderequest", "migration-rate": "1",
 			"max-replicas": "0", "max-concurrent-reconciles": "many", "webhook-port": "1",
 		}})).To(Succeed())
+		DeferCleanup(func(ctx context.Context) {
+			Expect(env.Kubectl(ctx, system, "delete", "configmap/atom-operator-options")).Error().NotTo(HaveOccurred())
+		})
 		kubeconfig := filepath.Join(GinkgoT().TempDir(), "kubeconfig")
 		Expect(localcluster.WriteKubeconfig(kubeconfig, env.OperatorConfig)).To(Succeed())
 		session := start(ctx, []string{"ENABLE_WEBHOOKS=false", "ATOM_CONTROLLERS=atom"},

@@ -202,6 +202,7 @@ spec:
           - {path: NodeMem, displayName: Memory, description: Memory requested.}
           - {path: NodeMemRate, displayName: Memory %, description: Memory requested as a percentage of allocatable.}
           - {path: resources, displayName: Resources, description: What is requested and free of each resource.}
+          - {path: reclaimable, displayName: Reclaimable, description: What pods request that are terminating or have a negative priority.}
           - {path: state, displayName: State, description: "Whether the node is Ready, and whether it is cordoned."}
           - {path: taints, displayName: Taints, description: The node's taints.}
           - {path: devices, displayName: Devices, description: What is requested and allocatable of GPUs and the like.}
