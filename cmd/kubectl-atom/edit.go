@@ -5,12 +5,14 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/client-go/util/retry"
 	cmdutil "k8s.io/kubectl/pkg/cmd/util"
@@ -20,6 +22,9 @@ import (
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/gitops"
 	"github.com/atom-operator/atom-operator/cmd/kubectl-atom/internal/graft"
 )
+
+// conflictBackoff pauses for 15 seconds or more in all. Writes to the status conflict too, and go on for as long as pods roll.
+var conflictBackoff = wait.Backoff{Duration: 10 * time.Millisecond, Factor: 1.4, Jitter: 1, Steps: 20}
 
 // editor is what the verbs that change an Atom share.
 type editor struct {
@@ -75,10 +80,7 @@ func (e editor) edit(cmd *cobra.Command, name string, change func(*draft) error)
 		return err
 	}
 	var done edited
-	// The operator's own writes to the status conflict too, and come in bursts during a rollout.
-	backoff := retry.DefaultBackoff
-	backoff.Steps, backoff.Factor, backoff.Jitter = 10, 1.5, 1
-	if err := retry.RetryOnConflict(backoff, func() (err error) {
+	if err := retry.RetryOnConflict(conflictBackoff, func() (err error) {
 		done, err = tryEdit(cmd.Context(), kube, name, change, dryRun)
 		return err
 	}); err != nil {

@@ -27,7 +27,7 @@ func (o *ejectOptions) release(ctx context.Context, kube client.Client) error {
 	var failure error
 	for _, child := range o.children {
 		kind := render.KindNamed(child.GetObjectKind().GroupVersionKind().Kind)
-		err := retry.RetryOnConflict(retry.DefaultBackoff, func() error { return o.unmark(ctx, kube, kind, child.GetName()) })
+		err := retry.RetryOnConflict(conflictBackoff, func() error { return o.unmark(ctx, kube, kind, child.GetName()) })
 		// With the Atom gone there is no second run, so one failure stops no other.
 		if client.IgnoreNotFound(err) != nil {
 			failure = errors.Join(failure, fmt.Errorf("%s %s cannot be freed of the operator's labels: %w", kind.Kind, child.GetName(), err))
