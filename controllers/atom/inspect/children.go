@@ -86,7 +86,7 @@ func Changes(ctx context.Context, reader client.Reader, atom, stored *v2.Atom) (
 		return child.IsHistory(object) || child.IsCanary(object)
 	})
 	for i := range changes {
-		if changes[i].Before, err = decidedIn(atom, changes[i].Live, before); err != nil {
+		if changes[i].Before, err = decidedIn(changes[i].Live, before, after); err != nil {
 			return nil, err
 		}
 	}
@@ -107,15 +107,15 @@ func outcomeOf(atom *v2.Atom, live child.Objects) (child.Set, error) {
 }
 
 // decidedIn prefers what is known to have been applied, since a webhook may have changed the live values.
-func decidedIn(atom *v2.Atom, live client.Object, before child.Set) (client.Object, error) {
+func decidedIn(live client.Object, before, after child.Set) (client.Object, error) {
 	if live == nil {
 		return nil, nil
 	}
-	kind := render.KindNamed(live.GetObjectKind().GroupVersionKind().Kind)
-	if c := before.Find(child.Ref{Kind: kind, Name: live.GetName()}); c != nil && c.State == child.UpToDate {
+	ref := child.Ref{Kind: render.KindNamed(live.GetObjectKind().GroupVersionKind().Kind), Name: live.GetName()}
+	if c := before.Find(ref); c != nil && c.State == child.UpToDate {
 		return c.Object, nil
 	}
-	if child.ReplacesApplier(atom, live) {
+	if c := after.Find(ref); c != nil && c.ReplacesApplier {
 		return ownership.Authored(live)
 	}
 	return ownership.Applied(live)

@@ -79,7 +79,7 @@ type Child struct {
 	Live     client.Object
 	Relation Relation
 	State    State
-	// ReplacesApplier is what the function of that name says of Live.
+	// ReplacesApplier is true if the Atom takes the place of whoever applied Live.
 	ReplacesApplier bool
 	// Record is the child's entry in status.children. Its Kind is empty if there is none.
 	Record v1.ChildStatus
@@ -98,7 +98,7 @@ func New(atom *v2.Atom, desired render.Child, live client.Object) (Child, error)
 		// Admission has not checked the author's rights over it.
 		c.Relation = Foreign
 	}
-	c.ReplacesApplier = c.Relation.IsWritable() && ReplacesApplier(atom, live)
+	c.ReplacesApplier = c.replacesApplier(atom)
 	if c.State, err = c.compare(atom, body); err != nil {
 		return Child{}, fmt.Errorf("comparing %s: %w", desired, err)
 	}

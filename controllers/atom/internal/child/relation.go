@@ -71,20 +71,13 @@ func isTakenBack(atom *v2.Atom, live client.Object) bool {
 		(WasChild(atom, live) || !live.GetCreationTimestamp().After(atom.CreationTimestamp.Time) || atom.Status.ObservedGeneration < 1)
 }
 
-// ReplacesApplier reports whether the Atom takes the place of whoever applied an object. It does so for an
-// Orphaned one too, if it asks to adopt and a deployment tool has marked that, as when a move was reverted.
-func ReplacesApplier(atom *v2.Atom, live client.Object) bool {
-	if relation := RelationOf(atom, live); relation != Orphaned || !MayAdopt(atom) {
-		return relation == Adoptable
+// replacesApplier is true of an Orphaned object too, if the Atom asks to adopt and a deployment tool has marked that, as when a move was reverted.
+func (c Child) replacesApplier(atom *v2.Atom) bool {
+	if c.Relation != Orphaned || !MayAdopt(atom) {
+		return c.Relation == Adoptable
 	}
-	keys := keysOf(live)
 	// The Atom may itself give a child such a label, as app.kubernetes.io/instance.
-	for _, desired := range Render(atom, nil) {
-		if reflect.TypeOf(desired.Object) == reflect.TypeOf(live) && desired.Object.GetName() == live.GetName() {
-			keys = keys.Difference(keysOf(desired.Object))
-		}
-	}
-	return slices.ContainsFunc(keys.UnsortedList(), render.IsTrackingKey)
+	return slices.ContainsFunc(keysOf(c.Live).Difference(keysOf(c.Object)).UnsortedList(), render.IsTrackingKey)
 }
 
 func keysOf(object client.Object) sets.Set[string] {

@@ -68,11 +68,16 @@ func TestOnlyAnotherToolsMarkHasAnOrphanAdoptedAnew(t *testing.T) {
 	const instance = "app.kubernetes.io/instance"
 	g, atom := NewWithT(t), fixture.Atom()
 	atom.Annotations[v2.AdoptAnnotation] = "true"
-	live := fixture.Live(atom)[fixture.Ref("Deployment", atom.Name)]
-	live.SetOwnerReferences(nil)
-	g.Expect(child.ReplacesApplier(atom, live)).To(BeFalse())
-	live.GetLabels()[instance] = "shop"
-	g.Expect(child.ReplacesApplier(atom, live)).To(BeTrue())
+	live, ref := fixture.Live(atom), fixture.Ref("Deployment", atom.Name)
+	replacesApplier := func() bool {
+		children, err := child.NewSet(atom, child.Render(atom, live), live)
+		g.Expect(err).NotTo(HaveOccurred())
+		return children.Find(ref).ReplacesApplier
+	}
+	live[ref].SetOwnerReferences(nil)
+	g.Expect(replacesApplier()).To(BeFalse())
+	live[ref].GetLabels()[instance] = "shop"
+	g.Expect(replacesApplier()).To(BeTrue())
 	atom.Spec.DeploymentMetadata = &v2.ChildMetadata{Labels: map[string]string{instance: "shop"}}
-	g.Expect(child.ReplacesApplier(atom, live)).To(BeFalse())
+	g.Expect(replacesApplier()).To(BeFalse())
 }
