@@ -70,7 +70,8 @@ func stableFacts(observed Observed, wanted workload.Workload, now time.Time) rol
 	}
 	if running := workload.Live(atom, observed.Live); running != nil {
 		facts.Size = ptr.Deref(wanted.Replicas(), ptr.Deref(running.Replicas(), 1))
-		isFailing := status.OfRollout(running, observed.PodFailure).Reason != v2.ReasonRollingOut
+		progress := running.Progress()
+		isFailing := progress.Started && progress.DeadlineExceeded || status.OfRollout(running, observed.PodFailure).Reason != v2.ReasonRollingOut
 		facts.NeverServed = facts.NeverServed && running.Status().AvailableReplicas == 0 && !workload.HasRolledOut(running) && isFailing
 		facts.ShouldRollBack = history.IsRollbackDue(running, observed.UnfinishedSince, now) && len(observed.MissingSources) == 0
 	}

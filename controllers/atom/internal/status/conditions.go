@@ -91,12 +91,7 @@ func rolloutProgress(in Input) conditions.Condition {
 		return conditions.New(conditions.Ready, v2.ReasonRolledOut, "the CronJobs are as specified")
 	}
 	current := OfRollout(in.Workload(), in.PodFailure)
-	isUntimed := in.Workload().Progress().Untimed > 0
-	if isUntimed && current.Reason == v2.ReasonDeadlineExceeded {
-		// That verdict is from before the last edit, and no pod shows a cause. A tool that waits would take the cure for a failure.
-		current.Type, current.Reason = conditions.Reconciling, v2.ReasonRollingOut
-	}
-	if current.Type == conditions.Reconciling && isUntimed && (in.IsOverdue || wasOverdue(in, current)) {
+	if current.Type == conditions.Reconciling && in.Workload().Progress().Untimed > 0 && (in.IsOverdue || wasOverdue(in, current)) {
 		current = overdue(current)
 	}
 	if why := in.Rollout.NotRolledBack; why != "" {

@@ -28,7 +28,8 @@ func OfRollout(running workload.Workload, failure podcache.Failure) conditions.C
 	case progress.Paused:
 		return conditions.New("", v2.ReasonPaused, "the Deployment's rollout is paused: %s", progress.Remaining)
 	}
-	if progress.DeadlineExceeded {
+	// A verdict from before the last edit stands only while there is a cause, or a tool that waits would take the cure for a failure.
+	if progress.DeadlineExceeded && (progress.Untimed == 0 || current.Reason != v2.ReasonRollingOut) {
 		return overdue(current)
 	}
 	return current
