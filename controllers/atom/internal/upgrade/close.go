@@ -32,9 +32,8 @@ func (w *Window) Start(ctx context.Context) error {
 		pods, err := w.earlierPods(ctx)
 		if err != nil || len(pods) > 0 {
 			lastSeen = time.Now()
-		} else if isClosed, err = w.isClosed(ctx); err == nil && !isClosed && time.Since(lastSeen) >= w.options.Delay {
-			err = w.close(ctx)
-			isClosed = err == nil
+		} else {
+			isClosed, err = w.closeAt(ctx, lastSeen.Add(w.options.Delay))
 		}
 		if isClosed {
 			w.isOpen.Store(false)
@@ -52,6 +51,15 @@ func (w *Window) Start(ctx context.Context) error {
 		case <-time.After(wait):
 		}
 	}
+}
+
+// closeAt closes the window once the time has come, and reports whether it is closed.
+func (w *Window) closeAt(ctx context.Context, due time.Time) (bool, error) {
+	if isClosed, err := w.isClosed(ctx); isClosed || err != nil || time.Now().Before(due) {
+		return isClosed, err
+	}
+	err := w.close(ctx)
+	return err == nil, err
 }
 
 // isClosed reports whether any replica has closed the window.

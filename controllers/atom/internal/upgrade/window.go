@@ -22,6 +22,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	v2 "github.com/atom-operator/atom-operator/api/apps/v2"
+	"github.com/atom-operator/atom-operator/controllers/atom/internal/child"
 	"github.com/atom-operator/atom-operator/controllers/internal/conditions"
 )
 
@@ -92,7 +93,7 @@ func (w *Window) Admit(atom *v2.Atom) error {
 
 // IsMarking reports whether a write is the operator's own of the mark, which must get through whatever is wrong with the Atom.
 func (w *Window) IsMarking(author authenticationv1.UserInfo, atom *v2.Atom) bool {
-	return w.IsOpen() && author.Username == w.username && metav1.HasAnnotation(atom.ObjectMeta, v2.UncheckedAnnotation)
+	return w.IsOpen() && author.Username == w.username && child.IsUnchecked(atom)
 }
 
 // IsOpen reports whether an Atom may have unchecked fields and no mark yet.
@@ -100,8 +101,11 @@ func (w *Window) IsOpen() bool { return w != nil && w.isOpen.Load() }
 
 // Mark annotates, in memory, an Atom that has fields which the earlier release does not know.
 func (w *Window) Mark(atom *v2.Atom) (isMarked bool, err error) {
+	if child.IsUnchecked(atom) {
+		return false, nil
+	}
 	unknown, err := w.unknownFields(atom)
-	if err != nil || unknown == "" || metav1.HasAnnotation(atom.ObjectMeta, v2.UncheckedAnnotation) {
+	if err != nil || unknown == "" {
 		return false, err
 	}
 	metav1.SetMetaDataAnnotation(&atom.ObjectMeta, v2.UncheckedAnnotation, unknown)
