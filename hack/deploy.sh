@@ -5,7 +5,7 @@ set -euo pipefail
 NAMESPACE=atom-operator-system
 DEPLOYMENT=deployment/atom-operator-controller-manager
 ATOM_CRD=atoms.apps.atom
-EARLIER_PODS='app.kubernetes.io/name=atom-operator,control-plane=controller-manager,!apps.atom/api-revision'
+EARLIER_PODS=$(sed -n '/name: ATOM_EARLIER_PODS/{n;s/.*value: //p;}' config/manager/manager.yaml)
 
 # KUBECTL may carry arguments, such as --context.
 # shellcheck disable=SC2086
