@@ -3,12 +3,10 @@
 package e2e_test
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -90,8 +88,7 @@ func scaleUnderLoad() {
 		a.awaitSizes(peak)
 	})
 	for name, got := range answers {
-		AddReportEntry("requests to "+name, fmt.Sprintf("%d failed, and the rest were answered by %v", len(got.failures), got.answers))
-		Expect(got.failures).To(BeEmpty(), name)
+		got.expectNoFailure("requests to " + name)
 		Expect(got.answers).To(And(HaveKey("v1"), HaveKey("v2")), name)
 	}
 
@@ -155,19 +152,11 @@ func (a autoscaledApps) underLoad(change func()) map[string]*visitors {
 			return string(answer), err
 		}
 	}
-	running, stop := context.WithCancel(ctx)
-	var done sync.WaitGroup
-	defer done.Wait()
-	defer stop()
 	answers := map[string]*visitors{}
 	for name, request := range requests {
-		v := &visitors{answers: map[string]int{}}
+		v, stop := startVisitors(time.Second/8, request)
+		defer stop()
 		answers[name] = v
-		done.Go(func() {
-			for ticks := time.Tick(time.Second / 8); running.Err() == nil; <-ticks {
-				v.record(request())
-			}
-		})
 	}
 	change()
 	return answers

@@ -6,14 +6,11 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/base64"
-	"os/exec"
 	"strings"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	"github.com/onsi/gomega/gbytes"
-	"github.com/onsi/gomega/gexec"
 	"k8s.io/client-go/util/cert"
 )
 
@@ -67,12 +64,10 @@ func certManagerHandshake(pod, host string) (*x509.Certificate, error) {
 	roots, err := cert.NewPoolFromBytes(bundle)
 	Expect(err).NotTo(HaveOccurred())
 
-	forward, err := gexec.Start(exec.CommandContext(ctx, "kubectl", "-n", system, "port-forward", "--address=127.0.0.1", pod, ":9443"), nil, GinkgoWriter)
-	Expect(err).NotTo(HaveOccurred())
-	defer forward.Kill()
-	Eventually(forward).Should(gbytes.Say(`Forwarding from \S+ `))
+	address, stop := forwardToOperator(pod, "9443")
+	defer stop()
 	dialer := tls.Dialer{Config: &tls.Config{RootCAs: roots, ServerName: host}}
-	connection, err := dialer.DialContext(ctx, "tcp", strings.Fields(string(forward.Out.Contents()))[2])
+	connection, err := dialer.DialContext(ctx, "tcp", address)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,8 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gbytes"
+	"github.com/onsi/gomega/gexec"
 
 	"github.com/atom-operator/atom-operator/hack/localcluster"
 )
@@ -99,10 +101,24 @@ func fetch(namespace, url string) func() (string, error) {
 	return poll("-n", namespace, "exec", "client", "--", "timeout", "3", "wget", "-qO-", url)
 }
 
-// nginxPods identifies the app's pods and their restarts.
-func nginxPods(namespace string) string {
+// podIdentity changes if a pod that the selector matches is replaced, or a container restarts.
+func (s scope) podIdentity(selector string) string {
 	GinkgoHelper()
-	pods := kubectl("-n", namespace, "get", "pods", "-l", "app=nginx", "-o=jsonpath={..metadata.uid} {..restartCount}")
+	pods := s.kubectl("get", "pods", "-l", selector, "-o=jsonpath={.items[*].metadata.uid} {..restartCount} {..deletionTimestamp}")
 	Expect(pods).NotTo(BeEmpty())
 	return pods
+}
+
+func nginxPods(namespace string) string {
+	GinkgoHelper()
+	return scope{namespace}.podIdentity("app=nginx")
+}
+
+// forwardToOperator returns a local address for a port of one of the operator's pods or Services.
+func forwardToOperator(target, port string) (address string, stop func()) {
+	GinkgoHelper()
+	forward, err := gexec.Start(exec.CommandContext(ctx, "kubectl", "-n", system, "port-forward", "--address=127.0.0.1", target, ":"+port), nil, GinkgoWriter)
+	Expect(err).NotTo(HaveOccurred())
+	Eventually(forward).Should(gbytes.Say(`Forwarding from \S+ `))
+	return strings.Fields(string(forward.Out.Contents()))[2], func() { forward.Kill() }
 }

@@ -5,15 +5,11 @@ package e2e_test
 import (
 	"net"
 	"os"
-	"os/exec"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	"github.com/onsi/gomega/gbytes"
-	"github.com/onsi/gomega/gexec"
 
-	"github.com/atom-operator/atom-operator/hack/localcluster"
 	"github.com/atom-operator/atom-operator/test/harness"
 )
 
@@ -139,12 +135,8 @@ var _ = Describe("make deploy", Ordered, Label("deploy"), func() {
 	})
 
 	It("serves metrics only to authorized clients", func() {
-		forward, err := gexec.Start(exec.CommandContext(ctx, "kubectl", "-n", localcluster.OperatorNamespace,
-			"port-forward", "--address=127.0.0.1", "service/atom-operator-controller-manager-metrics-service", ":8443"), nil, GinkgoWriter)
-		Expect(err).NotTo(HaveOccurred())
-		defer forward.Kill()
-		Eventually(forward).Should(gbytes.Say(`Forwarding from \S+ `))
-		address := strings.Fields(string(forward.Out.Contents()))[2]
+		address, stop := forwardToOperator("service/atom-operator-controller-manager-metrics-service", "8443")
+		defer stop()
 		scrape := func(account string) (string, error) {
 			token := kubectl("-n", namespace, "create", "token", account)
 			return tryKubectl("--kubeconfig="+os.DevNull, "--server=https://"+address, "--insecure-skip-tls-verify", "--token="+token, "get", "--raw=/metrics")

@@ -59,24 +59,37 @@ type visitors struct {
 	failures []string
 }
 
-// visit makes 50 requests a second, until the calling node's scope ends.
-func (s site) visit() *visitors {
-	v := &visitors{answers: map[string]int{}}
-	running, stop := context.WithCancel(ctx)
+// startVisitors makes a request at each interval. Once stop has returned, all are counted.
+func startVisitors(interval time.Duration, request func() (string, error)) (v *visitors, stop func()) {
+	v = &visitors{answers: map[string]int{}}
+	running, cancel := context.WithCancel(ctx)
 	var done sync.WaitGroup
 	done.Go(func() {
 		// Each request has a goroutine, so that one that hangs does not hide the fate of the next.
-		for ticks := time.Tick(20 * time.Millisecond); running.Err() == nil; <-ticks {
-			done.Go(func() { v.record(s.get()) })
+		for ticks := time.Tick(interval); running.Err() == nil; <-ticks {
+			done.Go(func() { v.record(request()) })
 		}
 	})
+	return v, func() {
+		cancel()
+		done.Wait()
+	}
+}
+
+// visit makes 50 requests a second, until the calling node's scope ends.
+func (s site) visit() *visitors {
+	v, stop := startVisitors(20*time.Millisecond, s.get)
 	DeferCleanup(func() {
 		stop()
-		done.Wait()
-		AddReportEntry("steady requests", fmt.Sprintf("%d failed, and the rest were answered by %v", len(v.failures), v.answers))
-		Expect(v.failures).To(BeEmpty())
+		v.expectNoFailure("steady requests")
 	})
 	return v
+}
+
+func (v *visitors) expectNoFailure(name string) {
+	GinkgoHelper()
+	AddReportEntry(name, fmt.Sprintf("%d failed, and the rest were answered by %v", len(v.failures), v.answers))
+	Expect(v.failures).To(BeEmpty(), name)
 }
 
 func (v *visitors) record(answer string, err error) {

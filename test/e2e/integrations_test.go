@@ -72,9 +72,7 @@ func withoutAdoptAnnotation(atoms string) string {
 // appIdentity changes if one of the objects, or a pod that the selector matches, is replaced, or a container restarts.
 func (s scope) appIdentity(pods string, objects ...string) string {
 	GinkgoHelper()
-	running := s.kubectl("get", "pods", "-l", pods, "-o=jsonpath={.items[*].metadata.uid} {..restartCount} {..deletionTimestamp}")
-	Expect(running).NotTo(BeEmpty())
-	return running + s.kubectl(append([]string{"get", "-o=jsonpath= {.items[*].metadata.uid} {..deletionTimestamp}"}, objects...)...)
+	return s.podIdentity(pods) + s.kubectl(append([]string{"get", "-o=jsonpath= {.items[*].metadata.uid} {..deletionTimestamp}"}, objects...)...)
 }
 
 // atomReason returns a poller of why an Atom is Ready or not. It is empty while the status is of an earlier spec.

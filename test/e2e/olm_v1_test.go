@@ -111,9 +111,6 @@ var _ = Describe("Under OLM v1, from the last release", Ordered, Label("integrat
 		app               scope
 		keptURL, keptPods string
 	)
-	keptPodsNow := func() string {
-		return app.kubectl("get", "pods", "-l", "app=kept", "-o=jsonpath={..metadata.uid} {..restartCount}")
-	}
 	labelled := func() string { return app.kubectl("get", "pods", "-l", "team=shop", "-o=name") }
 
 	BeforeAll(func() {
@@ -135,7 +132,7 @@ var _ = Describe("Under OLM v1, from the last release", Ordered, Label("integrat
 			`-p={"spec":{"volumeClaims":[{"name":"data","spec":{"accessModes":["ReadWriteOnce"],"resources":{"requests":{"storage":"1Gi"}}}}]}}`)
 		app.kubectl("wait", "--for=create", "pvc/data")
 		Eventually(labelled).ShouldNot(BeEmpty())
-		keptURL, keptPods = app.url("kept"), keptPodsNow()
+		keptURL, keptPods = app.url("kept"), app.podIdentity("app=kept")
 
 		whileServing(app.namespace, map[string]string{keptURL: "Welcome to nginx!"}, func() {
 			kubectl("delete", olmV1Extension)
@@ -159,7 +156,7 @@ var _ = Describe("Under OLM v1, from the last release", Ordered, Label("integrat
 		Eventually(labelled).Should(BeEmpty())
 		apply(app.namespace, olmV1KeptAtom)
 		app.kubectl("wait", "--for=condition=Ready", "atom/kept", "--timeout=2m")
-		Expect(keptPodsNow()).To(Equal(keptPods))
+		Expect(app.podIdentity("app=kept")).To(Equal(keptPods))
 		useAllKinds(app.namespace)
 		Expect(loggedErrors()).To(ConsistOf(atStart))
 	})
@@ -190,7 +187,7 @@ var _ = Describe("Under OLM v1, from the last release", Ordered, Label("integrat
 		})
 		Expect(app.kubectl("get", "deployments,services,pvc", "-o=jsonpath={..ownerReferences}{..deletionTimestamp}")).To(BeEmpty())
 		Expect(nginxPods(app.namespace)).To(Equal(pods))
-		Expect(keptPodsNow()).To(Equal(keptPods))
+		Expect(app.podIdentity("app=kept")).To(Equal(keptPods))
 		Expect(labelled()).To(BeEmpty())
 		app.kubectl("get", "pvc/data")
 	})
