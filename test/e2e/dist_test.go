@@ -106,6 +106,21 @@ var _ = Describe("make dist", Ordered, Label("integration", "dist"), func() {
 		Expect(strings.Split(files.read("checksums.txt"), "\n")).To(ContainElements(strings.Split(again, "\n")))
 	})
 
+	It("upgrades the last release without an outage", func() {
+		DeferCleanup(files.deleteAll)
+		namespace := newNamespace("e2e-dist-upgrade")
+		previous.deploy()
+		startClient(namespace)
+		runNginx(namespace)
+		atoms := populate(namespace, 8)
+		upgradeUnderLoad(namespace, current.image, func() {
+			Expect(files.install()).NotTo(ContainSubstring("Warning"))
+			awaitServing(current)
+		})
+		atoms.checkMigrated()
+		Expect(loggedErrors()).To(BeEmpty())
+	})
+
 	Context("on a cluster", func() {
 		var app scope
 
