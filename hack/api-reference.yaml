@@ -1,5 +1,6 @@
 processor:
   ignoreTypes: ["List$"]
-  ignoreFields: ["TypeMeta$"]
+  # The Gateway API documents its own fields.
+  ignoreFields: ["TypeMeta$", "v2.HTTPRouteSpec.HTTPRouteSpec$"]
 render:
   kubernetesVersion: "1.34"
