@@ -17,7 +17,10 @@ rm bundle/manifests/atom-operator-webhook-service_v1_service.yaml
 
 # The generator stamps the time of day over the release's date.
 created=$(sed -n 's/^ *createdAt: //p' $base)
-sed "s/^\( *createdAt:\) .*/\1 $created/" $csv >$csv.new
+# A cluster's mirror serves only images that are named by digest.
+disconnected=false
+[[ $image != *@sha256:* ]] || disconnected=true
+sed -e "s/^\( *createdAt:\) .*/\1 $created/" -e "s|\(openshift.io/disconnected:\) .*|\1 \"$disconnected\"|" $csv >$csv.new
 mv $csv.new $csv
 
 # OpenShift 4.N is Kubernetes 1.(N+13). A lone version means that one and all later.

@@ -588,13 +588,13 @@ metadata:
     capabilities: Seamless Upgrades
     categories: Application Runtime
     containerImage: example.com/atom-operator:v0.3.0
-    createdAt: "2026-12-26T00:00:00Z"
+    createdAt: "2026-12-30T00:00:00Z"
     description: Runs and releases an app from one object, shows what is requested
       on each node, and keeps labels on pods.
     features.operators.openshift.io/cnf: "false"
     features.operators.openshift.io/cni: "false"
     features.operators.openshift.io/csi: "false"
-    features.operators.openshift.io/disconnected: "true"
+    features.operators.openshift.io/disconnected: "false"
     features.operators.openshift.io/fips-compliant: "false"
     features.operators.openshift.io/proxy-aware: "false"
     features.operators.openshift.io/tls-profiles: "false"

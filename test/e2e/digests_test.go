@@ -55,10 +55,11 @@ var _ = Describe("A release for two platforms, by digest", Ordered, Label("integ
 		}
 	})
 
-	It("names it only by digest in the bundle", func() {
+	It("names it only by digest in the bundle, which then says that it runs disconnected", func() {
 		must(build("bundle", "bundle-build", "bundle-push"))
-		Expect(imagesIn("bundle/manifests/atom-operator.clusterserviceversion.yaml")).To(Equal(slices.Repeat([]string{pinned(image)}, 4)),
-			"containerImage, RELATED_IMAGE_MANAGER, the Deployment and relatedImages")
+		const csv = "bundle/manifests/atom-operator.clusterserviceversion.yaml"
+		Expect(imagesIn(csv)).To(Equal(slices.Repeat([]string{pinned(image)}, 4)), "containerImage, RELATED_IMAGE_MANAGER, the Deployment and relatedImages")
+		Expect(try("", "cat", filepath.Join(source.dir, csv))).To(ContainSubstring(`disconnected: "true"`))
 	})
 
 	It("names every bundle by digest in the catalog, and warns of the tags in earlier ones", func() {

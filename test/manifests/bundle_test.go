@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -110,6 +111,7 @@ func TestBundleIsFitForOpenShift(t *testing.T) {
 		expectRestricted(t, deployment.Name, pod)
 		for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
 			g.Expect(csv.Spec.RelatedImages).To(ContainElement(HaveField("Image", container.Image)), "a disconnected cluster has only these")
+			g.Expect(csv.Annotations).To(HaveKeyWithValue("features.operators.openshift.io/disconnected", strconv.FormatBool(strings.Contains(container.Image, "@"))))
 		}
 	}
 }

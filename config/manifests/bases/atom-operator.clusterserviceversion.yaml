@@ -10,12 +10,12 @@ metadata:
     capabilities: Seamless Upgrades
     categories: Application Runtime
     containerImage: controller:latest
-    createdAt: "2026-12-26T00:00:00Z"
+    createdAt: "2026-12-30T00:00:00Z"
     description: Runs and releases an app from one object, shows what is requested on each node, and keeps labels on pods.
     features.operators.openshift.io/cnf: "false"
     features.operators.openshift.io/cni: "false"
     features.operators.openshift.io/csi: "false"
-    # The operator's one image is in relatedImages, and it talks only to the API server.
+    # The operator's one image is in relatedImages, and it talks only to the API server. A bundle that names it by tag gets "false".
     features.operators.openshift.io/disconnected: "true"
     # It is built with Go's own cryptography, outside FIPS mode.
     features.operators.openshift.io/fips-compliant: "false"
