@@ -123,9 +123,12 @@ var _ = Describe("From the catalog", Ordered, Label("catalog"), func() {
 		Expect(certificateUID()).To(Equal(certificate))
 	})
 
+	It("takes options from the ConfigMap, as documented", func() {
+		setOptionsAsDocumented(namespace, next)
+	})
+
 	It("takes options from the Subscription, ahead of the ConfigMap", func() {
-		kubectl("-n", system, "create", "configmap", "atom-operator-options", "--from-literal=max-replicas=3",
-			"--from-literal=watch-namespaces="+namespace+",default,e2e-doomed")
+		kubectl("-n", system, "patch", "configmap", "atom-operator-options", `-p={"data":{"watch-namespaces":"`+namespace+`,default,e2e-doomed"}}`)
 		configure("ATOM_MAX_REPLICAS", "6")
 		Eventually(func() error {
 			_, err := tryApply(namespace, strings.Replace(nginxAtom, "replicas: 2", "replicas: 7", 1), "--dry-run=server")

@@ -3,13 +3,9 @@
 package e2e_test
 
 import (
-	"context"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -84,18 +80,6 @@ func olmV1Upgrade(namespace string) {
 	Expect(loggedErrors()).To(BeEmpty())
 }
 
-// runDocumented runs the first commands under a heading of the manual.
-func runDocumented(page, heading string) {
-	GinkgoHelper()
-	block := regexp.MustCompile("(?s)\n## " + heading + "\n.*?```sh\n(.*?)```").FindStringSubmatch(must(try("", "cat", page)))
-	Expect(block).NotTo(BeNil())
-	limited, cancel := context.WithTimeout(ctx, 5*time.Minute)
-	defer cancel()
-	shell := exec.CommandContext(limited, "sh", "-e", "-c", block[1])
-	shell.Dir, shell.Stdout, shell.Stderr, shell.WaitDelay = current.dir, GinkgoWriter, GinkgoWriter, time.Second
-	Expect(shell.Run()).To(Succeed())
-}
-
 var _ = Describe("Under OLM v1, from the first release", Ordered, Label("integration", "olm-v1"), func() {
 	It("upgrades and migrates with no failed request", func() {
 		DeferCleanup(olmV1Remove)
@@ -162,9 +146,7 @@ var _ = Describe("Under OLM v1, from the last release", Ordered, Label("integrat
 	})
 
 	It("takes options from the ConfigMap, as documented", func() {
-		runDocumented("docs/operations.md", "Options")
-		awaitServing(current)
-		Expect(tryApply(app.namespace, strings.Replace(nginxAtom, "replicas: 2", "replicas: 51", 1))).Error().To(MatchError(ContainSubstring("limit of 50")))
+		setOptionsAsDocumented(app.namespace, current)
 	})
 
 	It("fails no request when OLM's certificate is renewed", func() {
