@@ -69,7 +69,7 @@ func scaleUnderLoad() {
 	inCanary := []string{"routed", "pooled", "external"}
 	a.release("v1", append(inCanary, "plain")...)
 	apply(a.namespace, autoscalerOfAtom)
-	a.kubectl("wait", "--for=condition=Ready", "atoms", "--all", "--timeout=2m")
+	a.waitUntilReady("atoms", "--all")
 	changes := runInBackground("kubectl", "-n", a.namespace, "get", "deployments", "--watch", `-o=jsonpath={.metadata.name} {.spec.replicas}{"\n"}`)
 
 	By("starting canaries")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os/exec"
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -64,6 +65,13 @@ func (s scope) kubectl(args ...string) string {
 	return must(s.poll(args...)())
 }
 
+// waitUntilReady polls. A kubectl wait that watches starts from the API server's cache, and takes a new
+// object for deleted if that lags, as it does for seconds after a CRD has changed.
+func (s scope) waitUntilReady(objects ...string) {
+	GinkgoHelper()
+	Eventually(s.poll(append([]string{"wait", "--for=condition=Ready", "--timeout=0"}, objects...)...)).WithPolling(time.Second).ShouldNot(BeEmpty())
+}
+
 func (s scope) url(service string) string {
 	GinkgoHelper()
 	return "http://" + s.kubectl("get", "service", service, "-o=jsonpath={.spec.clusterIP}")
@@ -93,7 +101,7 @@ func startClient(namespace string) {
 	// The shell reaps the process that each use of timeout leaves behind.
 	kubectl("-n", namespace, "run", "client", "--image=busybox:1.36.0", `--overrides={"spec":{"terminationGracePeriodSeconds":0}}`,
 		"--", "sh", "-c", "sleep 86400 & wait")
-	kubectl("-n", namespace, "wait", "--for=condition=Ready", "pod/client", "--timeout=2m")
+	scope{namespace}.waitUntilReady("pod/client")
 }
 
 // fetch returns a poller of a page, as seen from inside the cluster.

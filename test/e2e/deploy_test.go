@@ -42,7 +42,7 @@ func nginxPage(namespace string) func() (string, error) {
 func runNginx(namespace string) {
 	GinkgoHelper()
 	apply(namespace, nginxAtom)
-	kubectl("-n", namespace, "wait", "--for=condition=Ready", "atom/nginx-sample", "--timeout=2m")
+	scope{namespace}.waitUntilReady("atom/nginx-sample")
 	Expect(kubectl("-n", namespace, "get", "at")).To(MatchRegexp(`nginx-sample +2/2 +nginx:1.14.2 +NodePort +80:30080/TCP +Ready`))
 	Eventually(nginxPage(namespace)).Should(ContainSubstring("Welcome to nginx!"))
 }

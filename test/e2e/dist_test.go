@@ -133,7 +133,7 @@ var _ = Describe("make dist", Ordered, Label("integration", "dist"), func() {
 		It("installs with one kubectl apply, and runs the README's first app", func() {
 			Expect(files.install()).NotTo(ContainSubstring("Warning"))
 			apply(app.namespace, distReadmeApp())
-			app.kubectl("wait", "--for=condition=Ready", "atom/shop", "--timeout=2m")
+			app.waitUntilReady("atom/shop")
 			startClient(app.namespace)
 			Eventually(fetch(app.namespace, "http://shop")).Should(ContainSubstring("Welcome to nginx!"))
 		})

@@ -111,7 +111,7 @@ var _ = Describe("Under OLM v1, from the last release", Ordered, Label("integrat
 	It("deletes every app but an Orphan one with the ClusterExtension, and no claim", func() {
 		apply(app.namespace, olmV1KeptAtom)
 		apply(app.namespace, olmV1Rule)
-		app.kubectl("wait", "--for=condition=Ready", "atom/kept", "--timeout=2m")
+		app.waitUntilReady("atom/kept")
 		app.kubectl("patch", "atom/nginx-sample", "--type=merge",
 			`-p={"spec":{"volumeClaims":[{"name":"data","spec":{"accessModes":["ReadWriteOnce"],"resources":{"requests":{"storage":"1Gi"}}}}]}}`)
 		app.kubectl("wait", "--for=create", "pvc/data")
@@ -139,7 +139,7 @@ var _ = Describe("Under OLM v1, from the last release", Ordered, Label("integrat
 		Expect(atStart).To(Or(BeEmpty(), HaveEach(ContainSubstring("TLS handshake error"))))
 		Eventually(labelled).Should(BeEmpty())
 		apply(app.namespace, olmV1KeptAtom)
-		app.kubectl("wait", "--for=condition=Ready", "atom/kept", "--timeout=2m")
+		app.waitUntilReady("atom/kept")
 		Expect(app.podIdentity("app=kept")).To(Equal(keptPods))
 		useAllKinds(app.namespace)
 		Expect(loggedErrors()).To(ConsistOf(atStart))

@@ -22,7 +22,7 @@ func rollBackBadImages(namespace string) {
 		}
 	}
 	deploy("nginx:1.27")
-	kubectl("-n", namespace, "wait", "--for=condition=Ready", "atoms", "-l", "rolls-back", "--timeout=2m")
+	scope{namespace}.waitUntilReady("atoms", "-l", "rolls-back")
 	deploy(registry + "/no-such-image:1")
 	for name := range strategies {
 		Eventually(poll("-n", namespace, "get", "at", name, "-o=wide")).Should(MatchRegexp(`1/1 +nginx:1.27 .* RolledBack .* went back to nginx:1.27`))

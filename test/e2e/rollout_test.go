@@ -25,7 +25,7 @@ func (b *blog) retryFirstRevision() {
 
 	b.open("v1-before", 0)
 	b.annotate(appsv2.RetryAnnotation, "1")
-	b.kubectl("wait", "--for=condition=Ready", "atom/blog", "--timeout=2m")
+	b.waitUntilReady("atom/blog")
 	Expect(b.podsEver("v1", beforePods)).To(HaveLen(2))
 	Expect(b.podsEver("v1", checkPods)).To(BeEmpty(), "the first revision has no canary")
 	b.plainRoute = b.route()
@@ -107,7 +107,7 @@ func (b *blog) promote() {
 
 	b.open("v3-start", 0)
 	b.crashOperatorWhileDraining()
-	b.kubectl("wait", "--for=condition=Ready", "atom/blog", "--timeout=2m")
+	b.waitUntilReady("atom/blog")
 	Expect(b.objects("deployments,services")).To(HaveLen(2), "it was Ready before the canary had gone")
 	b.expectOnly("v3")
 	Expect(b.field("{.status.rollout}")).To(BeEmpty())

@@ -58,7 +58,7 @@ func (s samples) start() {
 func (s samples) checkServing() {
 	GinkgoHelper()
 	for _, name := range []string{"hello", "web", "shop", "notes", "news"} {
-		s.kubectl("wait", "--for=condition=Ready", "atom/"+name, "--timeout=2m")
+		s.waitUntilReady("atom/"+name)
 		Eventually(fetch(s.namespace, s.url(name))).Should(ContainSubstring("Welcome to nginx!"), name)
 		Expect(s.kubectl("exec", "deployment/"+name, "--", "id", "-u")).To(Equal(randomUID), name)
 	}
@@ -72,7 +72,7 @@ func (s samples) runReadme() {
 	s.kubectl("get", "hpa/shop", "pdb/shop", "ingress/shop", "serviceaccount/shop")
 	s.kubectl("create", "job", "shop-now", "--from=cronjob/shop-report")
 	Expect(s.kubectl("apply", "-f", "config/samples/apps_v2_atom_production.yaml")).NotTo(ContainSubstring("Warning"))
-	s.kubectl("wait", "--for=condition=Ready", "atom/shop", "--timeout=2m")
+	s.waitUntilReady("atom/shop")
 	s.kubectl("create", "configmap", "shared", "--from-literal=COLOUR=blue")
 	Eventually(s.poll("exec", "deployment/shop", "--", "sh", "-c", "echo $(id -u) $COLOUR")).Should(Equal("101 blue"))
 	Eventually(s.poll("logs", "job/shop-now")).Should(Equal("large"))

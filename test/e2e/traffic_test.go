@@ -170,6 +170,6 @@ func withoutFailedRequest(namespace string, change func()) {
 	}
 	Expect(kubectl("-n", namespace, "get", "atom/nginx-sample", "-o=jsonpath={.spec.deployment.revisionHistoryLimit} {.spec.serviceMetadata.labels.n}")).
 		To(Equal(fmt.Sprint(v1Writer.acknowledged.Load(), v2Writer.acknowledged.Load())))
-	kubectl("-n", namespace, "wait", "--for=condition=Ready", "atom/nginx-sample", "--timeout=2m")
+	scope{namespace}.waitUntilReady("atom/nginx-sample")
 	Expect(nginxPods(namespace)).To(Equal(pods))
 }

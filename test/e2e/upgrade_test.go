@@ -47,7 +47,7 @@ func (a slippedAtom) create() {
 	spec := a.poll("get", "atom/slipped", "-o=jsonpath={.spec}")
 	before := must(spec())
 	a.kubectl("label", "atoms.v1.apps.atom/slipped", "written=as-v1")
-	a.kubectl("wait", "--for=condition=Ready", "atom/slipped", "--timeout=2m")
+	a.waitUntilReady("atom/slipped")
 	Expect(spec()).To(And(Equal(before), ContainSubstring("serviceAccount")))
 }
 
@@ -85,12 +85,12 @@ var _ = Describe("Going back to the last release with make deploy", Ordered, Lab
 		for _, name := range []string{"paused", "unpaused"} {
 			apply(in.namespace, smallAtom(name, fmt.Sprintf(newer, name)))
 		}
-		in.kubectl("wait", "--for=condition=Ready", "atoms", "--all", "--timeout=2m")
+		in.waitUntilReady("atoms", "--all")
 		in.kubectl("annotate", "atom/paused", "apps.atom/paused=true")
 		before := must(pods())
 
 		previous.deploy()
-		in.kubectl("wait", "--for=condition=Ready", "atom/nginx-sample", "atom/unpaused", "--timeout=2m")
+		in.waitUntilReady("atom/nginx-sample", "atom/unpaused")
 		Expect(in.kubectl("get", "atoms", "-o=jsonpath={..spec.cronJobs}")).To(BeEmpty())
 		Eventually(in.poll("get", "ingresses", "-o=jsonpath={.items[*].metadata.name}")).Should(Equal("paused"))
 		in.kubectl("get", "cronjob/paused")

@@ -28,7 +28,7 @@ func (a wholeApp) patch(atom, format string, args ...any) {
 
 func (a wholeApp) awaitReady() {
 	GinkgoHelper()
-	a.kubectl("wait", "--for=condition=Ready", "atom/notes", "atom/notes-store", "--timeout=2m")
+	a.waitUntilReady("atom/notes", "atom/notes-store")
 }
 
 // addVolume stands in for a provisioner, until the calling node's scope ends. The volume keeps its pods on one node, so they can share it.
@@ -138,6 +138,6 @@ func (a wholeApp) remakeStore() {
 	Expect(claim()).To(Equal(before))
 
 	applyUnderRandomUID(a.namespace, wholeAppSample)
-	a.kubectl("wait", "--for=condition=Ready", "atom/notes-store", "--timeout=2m")
+	a.waitUntilReady("atom/notes-store")
 	Expect(a.kubectl("exec", "notes-store-0", "--", "sh", "-c", "cat /data/note && rm /data/note")).To(Equal(note))
 }
