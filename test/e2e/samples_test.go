@@ -58,7 +58,7 @@ func (s samples) start() {
 func (s samples) checkServing() {
 	GinkgoHelper()
 	for _, name := range []string{"hello", "web", "shop", "notes", "news"} {
-		s.waitUntilReady("atom/"+name)
+		s.waitUntilReady("atom/" + name)
 		Eventually(fetch(s.namespace, s.url(name))).Should(ContainSubstring("Welcome to nginx!"), name)
 		Expect(s.kubectl("exec", "deployment/"+name, "--", "id", "-u")).To(Equal(randomUID), name)
 	}
