@@ -76,7 +76,9 @@ func olmV1Upgrade(namespace string) {
 	Expect(kubectl("get", "clusterroles,clusterrolebindings", "-l", olmV1Owned, `-o=jsonpath={.items[*].metadata.name}`)).
 		To(WithTransform(func(names string) int { return strings.Count(names, "atom-operator.v") }, Equal(4)), "two roles and their bindings")
 
-	kubectl("-n", namespace, "delete", "at", "-l", "population")
+	// In the foreground, this waits for the garbage collector to watch Atoms. That can take a minute after their CRD
+	// was made again, and until then it would miss their deletion with the CRD.
+	kubectl("-n", namespace, "delete", "at", "-l", "population", "--cascade=foreground", "--timeout=3m")
 	Expect(loggedErrors()).To(BeEmpty())
 }
 
